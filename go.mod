@@ -1,0 +1,3 @@
+module github.com/warpglass/warpglass
+
+go 1.26

@@ -1,0 +1,118 @@
+package sim
+
+import (
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/trace"
+)
+
+// File is a named piece of source text.
+type File struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// Program is everything that a run reads.
+type Program struct {
+	// Sources are compiled and linked into one program.
+	Sources []File `json:"sources"`
+	// Headers are compiled only where an #include names them.
+	Headers []File   `json:"headers,omitempty"`
+	Args    []string `json:"args,omitempty"`
+	Stdin   string   `json:"stdin,omitempty"`
+}
+
+// Check selects the mistakes that a run looks for.
+type Check string
+
+// The levels of checking.
+const (
+	CheckAll    Check = "all"
+	CheckMemory Check = "memory" // leaves out races and unwritten reads
+)
+
+// Limits bound a run. Reaching one ends it with StatusLimit.
+type Limits struct {
+	// Work is counted by fixed weights, so a run stops at the same place on any machine.
+	Work        int64 `json:"work"`
+	MemoryBytes int64 `json:"memory_bytes"`
+	OutputBytes int64 `json:"output_bytes"`
+}
+
+// ServerLimits allow about ten seconds of work and 1 GiB.
+func ServerLimits() Limits {
+	return Limits{Work: 4_000_000_000, MemoryBytes: 1 << 30, OutputBytes: 1 << 20}
+}
+
+// LocalLimits allow minutes of work and 8 GiB.
+func LocalLimits() Limits {
+	return Limits{Work: 200_000_000_000, MemoryBytes: 8 << 30, OutputBytes: 256 << 20}
+}
+
+// Options say how to run a program. The zero value checks everything, under
+// LocalLimits, with no trace.
+type Options struct {
+	Check  Check  `json:"check,omitempty"`
+	Limits Limits `json:"limits,omitzero"`
+	// Seed picks the order of warps and blocks; 0 runs them in index order.
+	Seed uint64 `json:"seed,omitempty"`
+	// Window asks for a trace, which goes to Listener.Trace.
+	Window *trace.Window `json:"window,omitempty"`
+	// TraceOnly ends the run, as StatusStopped, once the window's block is done.
+	TraceOnly bool     `json:"trace_only,omitempty"`
+	Listener  Listener `json:"-"`
+}
+
+// Stream is one of a program's two outputs.
+type Stream string
+
+// The streams.
+const (
+	Stdout Stream = "stdout"
+	Stderr Stream = "stderr"
+)
+
+// Listener hears of a run as it happens. Any function may be nil. They are
+// called on the goroutine that called Run, which waits for them.
+type Listener struct {
+	Output func(stream Stream, text string)
+	// Diagnostic hears of each mistake once; the report has the final counts.
+	Diagnostic func(diag.Diagnostic)
+	// Launch hears of each launch that the report will list, as it begins.
+	Launch func(Launch)
+	Trace  func(trace.Batch)
+}
+
+// Status is how a run ended.
+type Status string
+
+// The statuses.
+const (
+	StatusFinished     Status = "finished" // even after a fault on the device
+	StatusCompileError Status = "compile-error"
+	StatusCrashed      Status = "crashed" // host code died
+	StatusLimit        Status = "limit"
+	StatusStopped      Status = "stopped" // the caller ended the run
+)
+
+// MaxLaunches is the most launches that a report lists.
+const MaxLaunches = 10_000
+
+// Report is the result of a run.
+type Report struct {
+	Status Status `json:"status"`
+	// ExitCode is the program's own, or non-zero if it did not finish.
+	ExitCode    int               `json:"exit_code"`
+	Stdout      string            `json:"stdout"`
+	Stderr      string            `json:"stderr"`
+	Diagnostics []diag.Diagnostic `json:"diagnostics"`
+	Launches    []Launch          `json:"launches"`
+}
+
+// Launch is one kernel launch that ran.
+type Launch struct {
+	Kernel string `json:"kernel"`
+	Grid   [3]int `json:"grid"`
+	Block  [3]int `json:"block"`
+	// Place is the <<<...>>> call.
+	diag.Place
+}
