@@ -1,0 +1,29 @@
+// Warpglass runs CUDA C++ programs with no GPU, and serves a course that teaches with them.
+package main
+
+import (
+	"log/slog"
+	"net/http"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/warpglass/warpglass/server"
+)
+
+func main() {
+	var addr string
+	serve := &cobra.Command{Use: "serve", RunE: func(*cobra.Command, []string) error {
+		site, err := server.New(server.Config{Log: slog.Default()})
+		if err != nil {
+			return err
+		}
+		return http.ListenAndServe(addr, site)
+	}}
+	serve.Flags().StringVar(&addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`")
+	root := &cobra.Command{Use: "warpglass"}
+	root.AddCommand(serve)
+	if root.Execute() != nil {
+		os.Exit(1)
+	}
+}

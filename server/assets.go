@@ -1,0 +1,71 @@
+package server
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"maps"
+	"net/http"
+	"path"
+	"slices"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/warpglass/warpglass/static"
+	"github.com/warpglass/warpglass/web"
+)
+
+// assets are the static files and the page's script. They share one hash in
+// their URLs, so that they can name each other by relative paths.
+type assets struct {
+	files map[string][]byte
+	hash  string
+}
+
+func loadAssets() (*assets, error) {
+	script, err := web.Bundle()
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{"app.js": script}
+	err = fs.WalkDir(static.Files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || path.Ext(name) == ".go" {
+			return err
+		}
+		files[name], err = static.Files.ReadFile(name)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	hash := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		hash.Write([]byte(name))
+		hash.Write(files[name])
+	}
+	return &assets{files: files, hash: fmt.Sprintf("%.6x", hash.Sum(nil))}, nil
+}
+
+// path is a file's URL from the site's root, or "" if there is no such file.
+func (a *assets) path(name string) string {
+	if _, ok := a.files[name]; !ok {
+		return ""
+	}
+	return path.Join("static", a.hash, name)
+}
+
+func (a *assets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	name := chi.URLParam(r, "*")
+	data, ok := a.files[name]
+	if !ok {
+		http.NotFound(w, r)
+		return
+	}
+	// A page from before an upgrade still gets the file, but may not keep it.
+	if chi.URLParam(r, "hash") == a.hash {
+		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+	}
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
+}

@@ -1,0 +1,158 @@
+// Package protocol defines the messages of the websocket, which
+// docs/protocol.md describes. Every request ends with exactly one Done or Error.
+package protocol
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/warpglass/warpglass/lessons"
+	"github.com/warpglass/warpglass/sim"
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/trace"
+)
+
+// Version changes when a message changes in a way that old clients would misread.
+const Version = 1
+
+// The limits on what a client may ask.
+const (
+	MaxMessageBytes = 2 << 20
+	MaxRequests     = 4 // open at once on one socket
+	MaxWindowSteps  = 5000
+)
+
+// Type says what a message is.
+type Type string
+
+// The types that a client sends. Trace goes both ways.
+const (
+	Run    Type = "run"
+	Trace  Type = "trace"
+	Check  Type = "check"
+	Cancel Type = "cancel"
+)
+
+// The types that the server sends.
+const (
+	Hello      Type = "hello"
+	Queued     Type = "queued"
+	Started    Type = "started"
+	Output     Type = "output"
+	Diagnostic Type = "diagnostic"
+	Launch     Type = "launch"
+	Result     Type = "result"
+	Done       Type = "done"
+	Error      Type = "error"
+)
+
+// Code is the stable name of a reason for an Error.
+type Code string
+
+// The codes.
+const (
+	BadMessage   Code = "bad-message"
+	TooLarge     Code = "too-large"
+	Busy         Code = "busy"
+	WorkerDied   Code = "worker-died"
+	WrongVersion Code = "wrong-version"
+)
+
+// Request is a message from the client.
+type Request struct {
+	Type    Type          `json:"type"`
+	ID      int64         `json:"id"`
+	Program sim.Program   `json:"program,omitzero"`
+	Seed    uint64        `json:"seed,omitempty"`
+	Window  *trace.Window `json:"window,omitempty"`
+	Lesson  string        `json:"lesson,omitempty"`
+}
+
+// Parse reads and validates a request. Even with an error, the request has its
+// ID if that could be read.
+func Parse(data []byte) (Request, error) {
+	var r Request
+	if err := json.Unmarshal(data, &r); err != nil {
+		return r, fmt.Errorf("the message is not a request: %w", err)
+	}
+	return r, r.validate()
+}
+
+func (r Request) validate() error {
+	switch {
+	case r.Type != Run && r.Type != Trace && r.Type != Check && r.Type != Cancel:
+		return fmt.Errorf("the type %.40q is not run, trace, check or cancel", r.Type)
+	case r.ID <= 0:
+		return errors.New("a request needs a positive id")
+	case r.Type == Cancel:
+		return nil
+	case len(r.Program.Sources) == 0:
+		return errors.New("the program has no sources")
+	case r.Type == Check && len(r.Program.Sources) > 1:
+		return errors.New("a check takes one source")
+	case r.Type == Trace && r.Window == nil:
+		return errors.New("a trace needs a window")
+	case r.Window == nil:
+		return nil
+	case r.Window.Launch < 0 || r.Window.Block < 0 || r.Window.First < 0:
+		return errors.New("a window's launch, block and first step count from 0")
+	case r.Window.Steps < 1 || r.Window.Steps > MaxWindowSteps:
+		return fmt.Errorf("a window has 1 to %d steps", MaxWindowSteps)
+	}
+	return nil
+}
+
+// Limits tell a client what the server will refuse or cut short.
+type Limits struct {
+	MessageBytes int        `json:"message_bytes"`
+	Requests     int        `json:"requests"`
+	WindowSteps  int        `json:"window_steps"`
+	Run          sim.Limits `json:"run"`
+}
+
+// Chunk is a stretch of one of a program's outputs.
+type Chunk struct {
+	Stream sim.Stream `json:"stream"`
+	Text   string     `json:"text"`
+}
+
+// Reply is a message from the server. Its Type decides which fields are set.
+type Reply struct {
+	Type Type  `json:"type"`
+	ID   int64 `json:"id,omitempty"`
+
+	// Hello
+	Version int     `json:"version,omitempty"`
+	Limits  *Limits `json:"limits,omitempty"`
+
+	// Output, Diagnostic, Launch, Trace and Result
+	Output     []Chunk          `json:"output,omitempty"`
+	Diagnostic *diag.Diagnostic `json:"diagnostic,omitempty"`
+	Launches   []sim.Launch     `json:"launches,omitempty"`
+	Batch      *trace.Batch     `json:"batch,omitempty"`
+	Result     *lessons.Result  `json:"result,omitempty"`
+
+	// Done
+	Status      sim.Status        `json:"status,omitempty"`
+	ExitCode    int               `json:"exit_code,omitempty"`
+	Diagnostics []diag.Diagnostic `json:"diagnostics,omitempty"`
+
+	// Error
+	Code    Code   `json:"code,omitempty"`
+	Message string `json:"message,omitempty"`
+}
+
+// Failure is the Error that ends request id, or that concerns no request if id is 0.
+func Failure(id int64, code Code, message string) Reply {
+	return Reply{Type: Error, ID: id, Code: code, Message: message}
+}
+
+// Encode gives the reply as it is sent.
+func (r Reply) Encode() []byte {
+	data, err := json.Marshal(r)
+	if err != nil {
+		panic(err) // a reply holds only text and integers
+	}
+	return data
+}

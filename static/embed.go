@@ -1,0 +1,10 @@
+// Package static holds the files that are served as they are.
+package static
+
+import "embed"
+
+// Files is this folder. The pattern is a wildcard so that codemirror.js, which
+// make builds and git ignores, is embedded when it is there.
+//
+//go:embed *
+var Files embed.FS
