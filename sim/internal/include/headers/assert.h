@@ -1,0 +1,12 @@
+// No guard: each inclusion looks at NDEBUG afresh.
+#undef assert
+#ifdef NDEBUG
+#define assert(condition) ((void)0)
+#else
+#define assert(condition) ((condition) ? (void)0 : __assert_fail(#condition, __FILE__, __LINE__, __PRETTY_FUNCTION__))
+#endif
+
+#ifndef _ASSERT_H
+#define _ASSERT_H
+__host__ __device__ void __assert_fail(const char *condition, const char *file, unsigned line, const char *function);
+#endif

@@ -1,0 +1,10 @@
+// The functions that GCC and nvcc know without a header.
+#pragma once
+
+__host__ __device__ int __builtin_popcount(unsigned), __builtin_popcountll(unsigned long long),
+    __builtin_clz(unsigned), __builtin_clzll(unsigned long long),
+    __builtin_ctz(unsigned), __builtin_ctzll(unsigned long long), __builtin_ffs(int);
+
+#define __builtin_expect(value, likely) ((long)(value))
+#define __builtin_assume(condition) ((void)0)
+#define __builtin_assume_aligned(pointer, ...) ((void *)(pointer))

@@ -1,0 +1,12 @@
+#pragma once
+#include <time.h>
+
+inline int usleep(useconds_t micros) {
+    timespec duration = {micros / 1000000, micros % 1000000 * 1000L};
+    return nanosleep(&duration, 0);
+}
+
+inline unsigned sleep(unsigned seconds) {
+    timespec duration = {seconds, 0};
+    return nanosleep(&duration, 0);
+}

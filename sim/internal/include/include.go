@@ -1,0 +1,70 @@
+// Package include holds the bundled headers, which are written in the C++ that
+// the simulator compiles, and knows the real headers and names that they lack.
+//
+// A function that a header declares without a body is a builtin: Go provides it
+// under its unqualified name. Builtins take and return scalars and never call
+// back, so whatever needs more is written in the header.
+package include
+
+import (
+	"embed"
+	"io/fs"
+	"sync"
+
+	"github.com/warpglass/warpglass/sim/internal/source"
+)
+
+// Prelude is the header that every .cu file includes without saying so.
+const Prelude = "cuda_runtime.h"
+
+//go:embed headers
+var embedded embed.FS
+
+// aliases are headers that hold nothing beyond what another one does.
+var aliases = map[string]string{
+	"cassert":   "assert.h",
+	"cerrno":    "errno.h",
+	"cfloat":    "float.h",
+	"ciso646":   "iso646.h",
+	"climits":   "limits.h",
+	"cstdalign": "stdalign.h",
+	"cstdbool":  "stdbool.h",
+	"malloc.h":  "stdlib.h",
+	"memory.h":  "string.h",
+	"strings.h": "string.h",
+
+	"builtin_types.h":           Prelude,
+	"cuda_device_runtime_api.h": Prelude,
+	"device_types.h":            Prelude,
+	"host_defines.h":            Prelude,
+	"math_functions.h":          Prelude,
+	"sm_20_atomic_functions.h":  Prelude,
+	"sm_60_atomic_functions.h":  Prelude,
+	"vector_functions.h":        Prelude,
+}
+
+var headers = sync.OnceValue(func() map[string]*source.File {
+	files := map[string]*source.File{}
+	err := fs.WalkDir(embedded, "headers", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		text, err := embedded.ReadFile(path)
+		name := path[len("headers/"):]
+		files[name] = source.NewFile(name, string(text), true)
+		return err
+	})
+	if err != nil {
+		panic(err)
+	}
+	for alias, name := range aliases {
+		files[alias] = files[name]
+	}
+	return files
+})
+
+// Open finds a bundled header by the name in an #include. All runs share the file.
+func Open(name string) (*source.File, bool) {
+	file, ok := headers()[name]
+	return file, ok
+}
