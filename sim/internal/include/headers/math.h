@@ -32,14 +32,14 @@ typedef double double_t;
 
 // Each function comes as f(double), f(float) and ff(float). As in C++, any
 // other mix of numbers is computed in double.
-#define __MATH1(f) \
-    __host__ __device__ double f(double); \
-    __host__ __device__ float f(float), f##f(float); \
-    template <class T> __host__ __device__ double f(T x) { return f((double)x); }
-#define __MATH2(f) \
-    __host__ __device__ double f(double, double); \
-    __host__ __device__ float f(float, float), f##f(float, float); \
-    template <class A, class B> __host__ __device__ double f(A x, B y) { return f((double)x, (double)y); }
+#define __MATH1(name) \
+    __host__ __device__ double name(double); \
+    __host__ __device__ float name(float), f##name(float); \
+    template <class T> __host__ __device__ double name(T x) { return name((double)x); }
+#define __MATH2(name) \
+    __host__ __device__ double name(double, double); \
+    __host__ __device__ float name(float, float), f##name(float, float); \
+    template <class A, class B> __host__ __device__ double name(A x, B y) { return name((double)x, (double)y); }
 
 __MATH1(fabs) __MATH1(ceil) __MATH1(floor) __MATH1(trunc) __MATH1(round) __MATH1(rint) __MATH1(nearbyint)
 __MATH1(sqrt) __MATH1(cbrt) __MATH1(exp) __MATH1(exp2) __MATH1(expm1)
