@@ -34,11 +34,11 @@ typedef double double_t;
 // other mix of numbers is computed in double.
 #define __MATH1(name) \
     __host__ __device__ double name(double); \
-    __host__ __device__ float name(float), f##name(float); \
+    __host__ __device__ float name(float), name##f(float); \
     template <class T> __host__ __device__ double name(T x) { return name((double)x); }
 #define __MATH2(name) \
     __host__ __device__ double name(double, double); \
-    __host__ __device__ float name(float, float), f##name(float, float); \
+    __host__ __device__ float name(float, float), name##f(float, float); \
     template <class A, class B> __host__ __device__ double name(A x, B y) { return name((double)x, (double)y); }
 
 __MATH1(fabs) __MATH1(ceil) __MATH1(floor) __MATH1(trunc) __MATH1(round) __MATH1(rint) __MATH1(nearbyint)
