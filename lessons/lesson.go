@@ -4,13 +4,25 @@
 package lessons
 
 import (
+	"embed"
 	"html/template"
-
-	"github.com/warpglass/warpglass/sim/diag"
+	"io/fs"
 )
 
 // FileName is what a lesson's program is called in the editor and in diagnostics.
 const FileName = "main.cu"
+
+//go:embed course
+var builtin embed.FS
+
+// Builtin loads the course that comes with Warpglass.
+func Builtin() (Course, error) {
+	folder, err := fs.Sub(builtin, "course")
+	if err != nil {
+		return nil, err
+	}
+	return Load(folder)
+}
 
 // Course is a sequence of lessons.
 type Course []*Lesson
@@ -38,46 +50,10 @@ type Lesson struct {
 	Task  template.HTML
 	Hints []template.HTML
 
-	Starter  string
-	Solution string
-	// SolutionHTML is the solution as a highlighted code block.
+	Starter string
+	// Solution is a program that passes, and SolutionHTML the same as a highlighted code block.
+	Solution     string
 	SolutionHTML template.HTML
 
 	Rubric Rubric
-}
-
-// Rubric is all that is needed to judge an answer.
-type Rubric struct {
-	Criteria []Criterion
-}
-
-// Criterion is one thing that an answer must do.
-type Criterion struct {
-	Title string
-}
-
-// Outcome is how an answer fared on one criterion.
-type Outcome string
-
-// The outcomes.
-const (
-	Passed  Outcome = "passed"
-	Failed  Outcome = "failed"
-	Skipped Outcome = "skipped" // an earlier failure left nothing to judge
-)
-
-// Verdict is the judgement on one criterion.
-type Verdict struct {
-	Title   string  `json:"title"`
-	Outcome Outcome `json:"outcome"`
-	// Message says, in plain text, what went wrong.
-	Message string `json:"message,omitempty"`
-	// Diagnostic is the mistake behind the message, if the simulator found one.
-	Diagnostic *diag.Diagnostic `json:"diagnostic,omitempty"`
-}
-
-// Result is the judgement on an answer.
-type Result struct {
-	Passed   bool      `json:"passed"`
-	Criteria []Verdict `json:"criteria"`
 }

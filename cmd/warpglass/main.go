@@ -8,13 +8,18 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/warpglass/warpglass/lessons"
 	"github.com/warpglass/warpglass/server"
 )
 
 func main() {
 	var addr string
 	serve := &cobra.Command{Use: "serve", RunE: func(*cobra.Command, []string) error {
-		site, err := server.New(server.Config{Log: slog.Default()})
+		course, err := lessons.Builtin()
+		if err != nil {
+			return err
+		}
+		site, err := server.New(server.Config{Course: course, Log: slog.Default()})
 		if err != nil {
 			return err
 		}

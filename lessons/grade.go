@@ -1,0 +1,195 @@
+package lessons
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/warpglass/warpglass/sim"
+	"github.com/warpglass/warpglass/sim/diag"
+)
+
+// Outcome is how an answer fared on one criterion.
+type Outcome string
+
+// The outcomes.
+const (
+	Passed  Outcome = "passed"
+	Failed  Outcome = "failed"
+	Skipped Outcome = "skipped" // an earlier failure left nothing to judge
+)
+
+// Verdict is the judgement on one criterion.
+type Verdict struct {
+	Title   string  `json:"title"`
+	Outcome Outcome `json:"outcome"`
+	// Message says, in plain text, what went wrong.
+	Message string `json:"message,omitempty"`
+	// Diagnostic is the mistake behind the message, if the simulator found one in the answer.
+	Diagnostic *diag.Diagnostic `json:"diagnostic,omitempty"`
+}
+
+// Result is the judgement on an answer.
+type Result struct {
+	Passed   bool      `json:"passed"`
+	Criteria []Verdict `json:"criteria"`
+}
+
+const (
+	// schedules is how many orders of warps and blocks each case is tried under.
+	schedules = 3
+	// workShare is the part of a server's limit that one run may use, so that an
+	// endless loop fails in about half a second.
+	workShare = 20
+)
+
+// Grade judges an answer by running it. The seed picks the inputs and
+// schedules, so the same seed gives the same result. An error means that there
+// is no verdict: ctx ended, or the lesson or the simulator is at fault.
+func (r Rubric) Grade(ctx context.Context, answer string, seed uint64) (Result, error) {
+	g := grader{Rubric: r, answer: answer, random: rand.New(rand.NewPCG(seed, 0))}
+	// Alone, the answer's compile errors cannot be mistaken for a harness's.
+	alone, err := run(ctx, asItStands(answer), 0)
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{Passed: true}
+	for i, criterion := range r.Criteria {
+		var found *failure
+		verdict := Verdict{Title: criterion.Title, Outcome: Passed}
+		switch {
+		case alone.Status != sim.StatusCompileError:
+			if found, err = g.judge(ctx, criterion); err != nil {
+				return Result{}, err
+			}
+		case i == 0:
+			found = fault(alone)
+		default:
+			verdict.Outcome = Skipped
+		}
+		if found != nil {
+			result.Passed = false
+			verdict.Outcome, verdict.Message, verdict.Diagnostic = Failed, found.message, found.diagnostic
+		}
+		result.Criteria = append(result.Criteria, verdict)
+	}
+	return result, nil
+}
+
+type grader struct {
+	Rubric
+	answer string
+	random *rand.Rand
+}
+
+// failure is why a run does not pass.
+type failure struct {
+	message    string
+	diagnostic *diag.Diagnostic
+}
+
+func asItStands(source string) sim.Program {
+	return sim.Program{Sources: []sim.File{{Name: FileName, Text: source}}}
+}
+
+var number = regexp.MustCompile(`\d+`)
+
+// judge gives the first failure of a criterion's runs, or nil.
+func (g grader) judge(ctx context.Context, c Criterion) (*failure, error) {
+	if c.Harness == "" {
+		return g.try(ctx, c, asItStands)
+	}
+	for _, description := range c.Cases {
+		args := append([]string{strconv.Itoa(int(g.random.Int32()))}, number.FindAllString(description, -1)...)
+		found, err := g.try(ctx, c, func(source string) sim.Program {
+			return sim.Program{
+				Sources: []sim.File{{Name: c.Harness, Text: g.Harnesses[c.Harness]}},
+				Headers: []sim.File{{Name: FileName, Text: source}},
+				Args:    args,
+			}
+		})
+		if found != nil {
+			found.message = fmt.Sprintf("Tried with %s. %s", description, found.message)
+		}
+		if found != nil || err != nil {
+			return found, err
+		}
+	}
+	return nil, nil
+}
+
+// try runs the program that build makes of the answer, under several schedules.
+// The reference has a run of its own, where the answer cannot reach it.
+func (g grader) try(ctx context.Context, c Criterion, build func(source string) sim.Program) (*failure, error) {
+	want, err := run(ctx, build(g.Reference), 0)
+	if err != nil {
+		return nil, err
+	}
+	if found := fault(want); found != nil {
+		return nil, fmt.Errorf("the solution fails %q: %s", c.Title, found.message)
+	}
+	// The first schedule is the one that Run uses.
+	for i, schedule := 0, uint64(0); i < schedules; i, schedule = i+1, g.random.Uint64() {
+		got, err := run(ctx, build(g.answer), schedule)
+		if err != nil {
+			return nil, err
+		}
+		if got.Status == sim.StatusCompileError {
+			return &failure{message: "Check could not call your code. Keep the names and parameters that " +
+				"the starter's functions have. The compiler says: " + finding(got).Message + "."}, nil
+		}
+		found := fault(got)
+		if found == nil && (c.Harness != "" || c.SameOutput) {
+			found = compareOutput(want, got)
+		}
+		if found != nil {
+			if i > 0 {
+				found.message += " It goes wrong only when the threads take their turns in another order, as they may on a GPU."
+			}
+			found.message = strings.TrimSpace(found.message + " " + c.Advice)
+			return found, nil
+		}
+	}
+	return nil, nil
+}
+
+func run(ctx context.Context, program sim.Program, schedule uint64) (sim.Report, error) {
+	limits := sim.ServerLimits()
+	limits.Work /= workShare
+	report := sim.Run(ctx, program, sim.Options{Limits: limits, Seed: schedule})
+	for _, d := range report.Diagnostics {
+		if d.Kind == diag.Internal {
+			return report, fmt.Errorf("the simulator failed: %s", d.Message)
+		}
+	}
+	return report, ctx.Err()
+}
+
+// finding is a run's first diagnostic that fails it. Advice and the compiler's warnings do not.
+func finding(report sim.Report) *diag.Diagnostic {
+	for _, d := range report.Diagnostics {
+		if d.Severity == diag.Error || d.Severity == diag.Warning && d.Kind != diag.Compile {
+			return &d
+		}
+	}
+	return nil
+}
+
+// fault says why a run was not a clean one, or gives nil.
+func fault(report sim.Report) *failure {
+	d := finding(report)
+	switch {
+	case d == nil && report.ExitCode == 0:
+		return nil
+	case d == nil:
+		return &failure{message: fmt.Sprintf("The program ended with code %d, and 0 means success.", report.ExitCode)}
+	case d.Line == 0:
+		return &failure{message: fmt.Sprintf("The run went wrong: %s.", d.Message)}
+	case d.File != FileName:
+		return &failure{message: fmt.Sprintf("Line %d of %s: %s.", d.Line, d.File, d.Message)}
+	}
+	return &failure{message: fmt.Sprintf("Line %d: %s.", d.Line, d.Message), diagnostic: d}
+}

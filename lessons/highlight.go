@@ -1,0 +1,71 @@
+package lessons
+
+import (
+	"html/template"
+	"strings"
+	"sync"
+
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/formatters/html"
+)
+
+// The lexers are our own because importing chroma's registry costs every
+// command, warpglass run included, several milliseconds at start.
+
+func lexerFor(language string) chroma.Lexer {
+	switch language {
+	case "cuda", "c", "cpp":
+		return cudaLexer()
+	case "python":
+		return pythonLexer()
+	}
+	return newLexer()
+}
+
+var (
+	stringRule = chroma.Rule{Pattern: `"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'`, Type: chroma.String}
+	numberRule = chroma.Rule{Pattern: `\d[\w.]*`, Type: chroma.Number}
+)
+
+var cudaLexer = sync.OnceValue(func() chroma.Lexer {
+	return newLexer(
+		chroma.Rule{Pattern: `//.*|/\*[\s\S]*?\*/`, Type: chroma.Comment},
+		chroma.Rule{Pattern: `#[ \t]*include.*|#[ \t]*\w+`, Type: chroma.CommentPreproc},
+		stringRule, numberRule,
+		words(chroma.Keyword, `__global__ __device__ __host__ __shared__ __constant__ __restrict__ break case
+			class const constexpr continue default do else enum extern false for goto if inline namespace nullptr
+			return sizeof static struct switch template true typedef typename union using volatile while`),
+		words(chroma.KeywordType, `auto bool char dim3 double float int long short signed size_t unsigned void`),
+		words(chroma.NameBuiltin, `threadIdx blockIdx blockDim gridDim warpSize __syncthreads`),
+	)
+})
+
+var pythonLexer = sync.OnceValue(func() chroma.Lexer {
+	return newLexer(
+		chroma.Rule{Pattern: `#.*`, Type: chroma.Comment},
+		stringRule, numberRule,
+		words(chroma.Keyword, `and as break class continue def elif else False for from if import in is lambda
+			None not or pass return True while with`),
+	)
+})
+
+func words(kind chroma.TokenType, list string) chroma.Rule {
+	return chroma.Rule{Pattern: chroma.Words("", `\b`, strings.Fields(list)...), Type: kind}
+}
+
+// newLexer makes a lexer for which whatever matches no rule is plain text.
+func newLexer(rules ...chroma.Rule) chroma.Lexer {
+	rules = append(rules, chroma.Rule{Pattern: `\w+|[\s\S]`, Type: chroma.Text})
+	return chroma.Coalesce(chroma.MustNewLexer(nil, func() chroma.Rules { return chroma.Rules{"root": rules} }))
+}
+
+// highlight marks code up with classes, which the page's styles colour.
+func highlight(code string, lexer chroma.Lexer) (template.HTML, error) {
+	tokens, err := lexer.Tokenise(nil, code)
+	if err != nil {
+		return "", err
+	}
+	var out strings.Builder
+	err = html.New(html.WithClasses(true)).Format(&out, chroma.MustNewStyle("none", nil), tokens)
+	return template.HTML(out.String()), err
+}

@@ -1,0 +1,202 @@
+package lessons
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+)
+
+// The files of a lesson's folder.
+const (
+	textFile     = "lesson.md"
+	starterFile  = "start.cu"
+	solutionFile = "solution.cu"
+	rubricFile   = "check.yaml"
+)
+
+// maxFileBytes bounds a lesson's files, since some markdown takes quadratic time.
+const maxFileBytes = 64 << 10
+
+// FileError is a mistake in one of a course's files.
+type FileError struct {
+	// File is the path from the course's folder.
+	File string
+	// Line is 0 if the mistake concerns the whole file.
+	Line int
+	Err  error
+}
+
+func (e *FileError) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %v", e.File, e.Err)
+	}
+	return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err)
+}
+
+func (e *FileError) Unwrap() error { return e.Err }
+
+// LoadError lists the first mistake of each lesson that could not be loaded.
+type LoadError []error
+
+func (e LoadError) Error() string { return errors.Join(e...).Error() }
+
+// Load reads a course, which has one folder for each lesson, in the order of
+// their names. If only some lessons load, it returns them with a LoadError.
+func Load(files fs.FS) (Course, error) {
+	entries, err := fs.ReadDir(files, ".")
+	if err != nil {
+		return nil, err
+	}
+	var course Course
+	var broken LoadError
+	for _, entry := range entries {
+		if !entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		f := folder{files, entry.Name()}
+		lesson, err := f.load()
+		if err == nil && course.Find(lesson.Name) != nil {
+			err = f.errorf("", 0, "another lesson is already called %s", lesson.Name)
+		}
+		if err != nil {
+			broken = append(broken, err)
+			continue
+		}
+		course = append(course, lesson)
+		lesson.Number = len(course)
+	}
+	if broken != nil {
+		return course, broken
+	}
+	if course == nil {
+		return nil, fmt.Errorf("no lessons: a course has a folder for each, holding its %s", textFile)
+	}
+	return course, nil
+}
+
+// folder is one lesson's folder.
+type folder struct {
+	files fs.FS
+	name  string
+}
+
+func (f folder) errorf(file string, line int, format string, args ...any) error {
+	return &FileError{File: path.Join(f.name, file), Line: line, Err: fmt.Errorf(format, args...)}
+}
+
+// read gives a file's text as if it had been saved on Unix.
+func (f folder) read(file string) (string, error) {
+	data, err := fs.ReadFile(f.files, path.Join(f.name, file))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", f.errorf(file, 0, "the file is missing")
+	case err != nil:
+		return "", f.errorf(file, 0, "%w", err)
+	case len(data) > maxFileBytes:
+		return "", f.errorf(file, 0, "the file is over the limit of %d KiB", maxFileBytes>>10)
+	}
+	text := strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n")
+	return strings.TrimSuffix(text, "\n") + "\n", nil
+}
+
+var folderName = regexp.MustCompile(`^(?:\d+-)?([a-z0-9][a-z0-9-]*)$`)
+
+func (f folder) load() (*Lesson, error) {
+	name := folderName.FindStringSubmatch(f.name)
+	if name == nil {
+		return nil, f.errorf("", 0, "name a lesson's folder with a-z, digits and hyphens, as in 01-first-steps")
+	}
+	lesson := &Lesson{Name: name[1]}
+	err := f.loadText(lesson)
+	if err != nil {
+		return nil, err
+	}
+	if lesson.Starter, err = f.read(starterFile); err != nil {
+		return nil, err
+	}
+	if lesson.Solution, err = f.read(solutionFile); err != nil {
+		return nil, err
+	}
+	if lesson.SolutionHTML, err = highlight(lesson.Solution, cudaLexer()); err != nil {
+		return nil, f.errorf(solutionFile, 0, "%w", err)
+	}
+	lesson.Rubric, err = f.loadRubric(lesson.Solution)
+	return lesson, err
+}
+
+var frontMatter = regexp.MustCompile(`(?s)\A(---[ \t]*\n.*?\n)---[ \t]*\n`)
+
+func (f folder) loadText(lesson *Lesson) error {
+	text, err := f.read(textFile)
+	if err != nil {
+		return err
+	}
+	head := frontMatter.FindStringSubmatch(text)
+	if head == nil {
+		return f.errorf(textFile, 1, "start the file with a title and a summary between two lines of ---")
+	}
+	var fields struct {
+		Title   string `yaml:"title"`
+		Summary string `yaml:"summary"`
+	}
+	if err := f.decode(textFile, head[1], &fields); err != nil {
+		return err
+	}
+	if fields.Title == "" || fields.Summary == "" {
+		return f.errorf(textFile, 1, "a lesson needs a title and a summary")
+	}
+	lesson.Title, lesson.Summary = fields.Title, fields.Summary
+	// Blank lines stand in for the front matter, so that lines keep their numbers.
+	return f.render(lesson, strings.Repeat("\n", strings.Count(head[0], "\n"))+text[len(head[0]):])
+}
+
+func (f folder) loadRubric(solution string) (Rubric, error) {
+	rubric := Rubric{Harnesses: map[string]string{}, Reference: solution}
+	text, err := f.read(rubricFile)
+	if err != nil {
+		return rubric, err
+	}
+	if err := f.decode(rubricFile, text, &rubric.Criteria); err != nil {
+		return rubric, err
+	}
+	if len(rubric.Criteria) == 0 {
+		return rubric, f.errorf(rubricFile, 1, "list at least one criterion")
+	}
+	for i, criterion := range rubric.Criteria {
+		err := criterion.validate(solution)
+		if err == nil && criterion.Harness != "" {
+			rubric.Harnesses[criterion.Harness], err = f.read(criterion.Harness)
+		}
+		if err != nil {
+			return rubric, f.errorf(rubricFile, itemLine(text, i), "%w", err)
+		}
+	}
+	return rubric, nil
+}
+
+// decode reads YAML, and refuses a key that into has no field for.
+func (f folder) decode(file, text string, into any) error {
+	err := yaml.UnmarshalWithOptions([]byte(text), into, yaml.Strict())
+	if mistake, ok := errors.AsType[yaml.Error](err); ok {
+		return f.errorf(file, mistake.GetToken().Position.Line, "%s", mistake.GetMessage())
+	}
+	if err != nil {
+		return f.errorf(file, 0, "%w", err)
+	}
+	return nil
+}
+
+// itemLine finds an item of the YAML list in text, or gives 0.
+func itemLine(text string, index int) int {
+	item := new(yaml.PathBuilder).Root().Index(uint(index)).Build()
+	node, err := item.ReadNode(strings.NewReader(text))
+	if err != nil {
+		return 0
+	}
+	return node.GetToken().Position.Line
+}
