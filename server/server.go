@@ -3,36 +3,72 @@
 package server
 
 import (
+	"cmp"
+	"context"
+	"fmt"
 	"html/template"
 	"io"
 	"log/slog"
 	"net/http"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
+	"github.com/gorilla/websocket"
 
 	"github.com/warpglass/warpglass/lessons"
+	"github.com/warpglass/warpglass/server/internal/runner"
+	"github.com/warpglass/warpglass/sim"
 )
 
-// Config says what a Server serves.
+// Config says what a Server serves. Course and Worker are required.
 type Config struct {
 	Course lessons.Course
-	Log    *slog.Logger
+	// Worker is the command line of a process that calls Work.
+	Worker []string
+	// Workers is how many of them to keep: at least 2, or 0 for three per core, up to 24.
+	Workers int
+	Log     *slog.Logger
+
+	// Tests shrink these.
+	queue    int
+	patience time.Duration
 }
 
 // Server is an http.Handler for the whole site.
 type Server struct {
-	http.Handler
-
+	handler   http.Handler
 	course    lessons.Course
 	log       *slog.Logger
 	templates *template.Template
 	assets    *assets
+
+	pool   *runner.Pool
+	limits sim.Limits
+	// patience is how long a write may wait for a client before it is dropped.
+	patience time.Duration
+	clients  atomic.Int64
+	sockets  sync.WaitGroup
+	// life ends with Close. Sockets need it, as http.Server's Shutdown skips them.
+	life context.Context
+	end  context.CancelCauseFunc
 }
 
-// New bundles the page.
+// New bundles the page and starts the workers, which run until Close.
 func New(config Config) (*Server, error) {
-	s := &Server{course: config.Course, log: config.Log}
+	workers := cmp.Or(config.Workers, 3*min(runtime.GOMAXPROCS(0), 8))
+	if workers < 2 {
+		return nil, fmt.Errorf("a server needs at least 2 workers, not %d, so that long runs never hold them all", workers)
+	}
+	s := &Server{
+		course:   config.Course,
+		log:      cmp.Or(config.Log, slog.Default()),
+		limits:   sim.ServerLimits(),
+		patience: cmp.Or(config.patience, 10*time.Second),
+	}
 	var err error
 	if s.templates, err = parseTemplates(); err != nil {
 		return nil, err
@@ -40,8 +76,27 @@ func New(config Config) (*Server, error) {
 	if s.assets, err = loadAssets(); err != nil {
 		return nil, err
 	}
-	s.Handler = s.routes()
+	s.pool, err = runner.Start(runner.Config{
+		Command: config.Worker, Workers: workers, Queue: cmp.Or(config.queue, 1024), Deadline: 3 * time.Minute, Log: s.log,
+	})
+	if err != nil {
+		return nil, err
+	}
+	s.life, s.end = context.WithCancelCause(context.Background())
+	s.handler = s.routes()
 	return s, nil
+}
+
+// Work is the body of a worker process: call it with stdin and stdout, and exit when it returns.
+func Work(in io.Reader, out io.Writer) error { return runner.Work(in, out) }
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
+
+// Close closes the sockets and ends the workers. Stop taking requests first.
+func (s *Server) Close() {
+	s.end(farewell{closeCode: websocket.CloseGoingAway, message: "the server is shutting down"})
+	s.sockets.Wait()
+	s.pool.Close()
 }
 
 // The page may load nothing from another host and run no inline script. Inline
@@ -67,6 +122,7 @@ func (s *Server) routes() http.Handler {
 	r.With(middleware.SetHeader("Content-Security-Policy", contentPolicy)).
 		Get("/embed/{lesson}", s.lessonPage("embed.html"))
 	r.Get("/static/{hash}/*", s.assets.ServeHTTP)
+	r.Get("/socket", s.serveSocket)
 	r.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
 	r.NotFound(s.notFound)
 	return r

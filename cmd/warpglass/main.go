@@ -1,34 +1,45 @@
-// Warpglass runs CUDA C++ programs with no GPU, and serves a course that teaches with them.
+// Warpglass runs CUDA C++ programs with no GPU, and serves a course that
+// teaches with them. docs/cli.md describes its commands.
 package main
 
 import (
-	"log/slog"
-	"net/http"
+	"context"
+	"errors"
+	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
-
-	"github.com/warpglass/warpglass/lessons"
-	"github.com/warpglass/warpglass/server"
 )
 
+// exitCode ends a command that has already said all that it has to say.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
 func main() {
-	var addr string
-	serve := &cobra.Command{Use: "serve", RunE: func(*cobra.Command, []string) error {
-		course, err := lessons.Builtin()
-		if err != nil {
-			return err
-		}
-		site, err := server.New(server.Config{Course: course, Log: slog.Default()})
-		if err != nil {
-			return err
-		}
-		return http.ListenAndServe(addr, site)
-	}}
-	serve.Flags().StringVar(&addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`")
-	root := &cobra.Command{Use: "warpglass"}
-	root.AddCommand(serve)
-	if root.Execute() != nil {
-		os.Exit(1)
+	root := &cobra.Command{
+		Use:           "warpglass",
+		Short:         "Learn CUDA with no GPU: run real programs and watch every warp",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
+	})
+	root.AddCommand(runCommand(), serveCommand(), lessonsCommand(), workerCommand())
+
+	// The first signal asks the command to stop, and a second kills it.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+
+	err := root.ExecuteContext(ctx)
+	if code, ok := errors.AsType[exitCode](err); ok {
+		os.Exit(int(code))
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "warpglass:", err)
+		os.Exit(2)
 	}
 }

@@ -18,7 +18,7 @@ const Version = 1
 
 // The limits on what a client may ask.
 const (
-	MaxMessageBytes = 2 << 20
+	MaxMessageBytes = 1 << 20
 	MaxRequests     = 4 // open at once on one socket
 	MaxWindowSteps  = 5000
 )
@@ -57,6 +57,7 @@ const (
 	Busy         Code = "busy"
 	WorkerDied   Code = "worker-died"
 	WrongVersion Code = "wrong-version"
+	Internal     Code = "internal"
 )
 
 // Request is a message from the client.

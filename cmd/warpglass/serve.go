@@ -1,0 +1,92 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/warpglass/warpglass/lessons"
+	"github.com/warpglass/warpglass/server"
+)
+
+func serveCommand() *cobra.Command {
+	var (
+		addr    string
+		workers int
+	)
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve the course and the playground",
+		Example: `  warpglass serve
+  warpglass serve --addr :8080    # for other machines too`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return serve(cmd.Context(), addr, workers) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`")
+	flags.IntVar(&workers, "workers", 0, "keep `N` processes to run programs (default three per core, up to 24)")
+	flags.String("data", "", "`DIR` for stored data; left untouched, as drafts are kept in the browser")
+	return cmd
+}
+
+func serve(ctx context.Context, addr string, workers int) error {
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return fmt.Errorf("%w (choose another address with --addr)", err)
+	}
+	defer listener.Close()
+	course, err := lessons.Builtin()
+	if err != nil {
+		return err
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	site, err := server.New(server.Config{Course: course, Worker: []string{self, "worker"}, Workers: workers})
+	if err != nil {
+		return err
+	}
+	defer site.Close()
+
+	// A websocket clears these deadlines and sets its own.
+	web := &http.Server{
+		Handler: site, ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+	fmt.Printf("Warpglass is at http://%s\n", listener.Addr())
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+
+	grace, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	defer cancel()
+	if web.Shutdown(grace) != nil {
+		return web.Close() // browsers hold spare connections open
+	}
+	return nil
+}
+
+func workerCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:    "worker",
+		Short:  "Run programs for a server, which starts this itself",
+		Hidden: true,
+		Args:   cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			// Ctrl-C reaches the server's workers too, but it is the server that ends them.
+			signal.Ignore(os.Interrupt, syscall.SIGTERM)
+			return server.Work(os.Stdin, os.Stdout)
+		},
+	}
+}

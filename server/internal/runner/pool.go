@@ -1,0 +1,146 @@
+// Package runner runs programs in warm worker processes, because Go cannot
+// recover from a stack overflow or from running out of memory. A Pool takes
+// jobs and gives back the protocol's replies, already encoded; Work is what
+// each process runs. A worker that dies costs only the job that it had.
+//
+// A job that runs for over 100 ms goes to the background. There it has a lower
+// priority, and may be set aside to free its worker for a new job. Runs repeat,
+// so it later starts again and leaves out what it has already sent.
+package runner
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/warpglass/warpglass/lessons"
+	"github.com/warpglass/warpglass/server/internal/protocol"
+	"github.com/warpglass/warpglass/sim"
+)
+
+const (
+	foregroundTime = 100 * time.Millisecond
+	// stopGrace is how long a worker has to end a job that it was told to stop.
+	stopGrace = 2 * time.Second
+	// restartDelay keeps a worker that cannot start from being retried in a tight loop.
+	restartDelay = 200 * time.Millisecond
+)
+
+// Config sizes a Pool.
+type Config struct {
+	// Command starts a process that calls Work.
+	Command []string
+	// Workers is the number of processes, at least 2.
+	Workers int
+	// Queue is the most jobs that may wait.
+	Queue int
+	// Deadline bounds a job's wait, and then its time in a worker. It is a
+	// backstop: the simulator's work limit ends a run long before.
+	Deadline time.Duration
+	Log      *slog.Logger
+}
+
+// Job is a request with all that a worker needs to answer it.
+type Job struct {
+	Request protocol.Request
+	Limits  sim.Limits
+	// Rubric is set for a check.
+	Rubric *lessons.Rubric
+	// Sent is how many of the run's events an earlier attempt delivered.
+	Sent int
+}
+
+// Pool is a set of workers behind a bounded queue.
+type Pool struct {
+	config  Config
+	stop    context.CancelFunc
+	keepers sync.WaitGroup
+
+	mu    sync.Mutex
+	queue queue
+}
+
+// Start starts the workers, and keeps them running until Close.
+func Start(config Config) (*Pool, error) {
+	ctx, stop := context.WithCancel(context.Background())
+	p := &Pool{config: config, stop: stop, queue: queue{maxBackground: config.Workers * 2 / 3}}
+	for range config.Workers {
+		worker, err := p.add(ctx)
+		if err != nil {
+			p.Close()
+			return nil, fmt.Errorf("starting a worker: %w", err)
+		}
+		p.keepers.Go(func() { p.keep(ctx, worker) })
+	}
+	return p, nil
+}
+
+// Close ends the workers. Call it once every Run has returned.
+func (p *Pool) Close() {
+	p.stop()
+	p.keepers.Wait()
+}
+
+// change edits the queue and acts on the result.
+func (p *Pool) change(edit func(q *queue)) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	edit(&p.queue)
+	p.queue.dispatch()
+}
+
+func (p *Pool) add(ctx context.Context) (*process, error) {
+	worker, err := startProcess(ctx, p.config.Command)
+	if err == nil {
+		p.change(func(q *queue) { q.idle = append(q.idle, worker) })
+	}
+	return worker, err
+}
+
+// keep replaces a worker each time that it dies.
+func (p *Pool) keep(ctx context.Context, worker *process) {
+	for {
+		err := worker.relay()
+		p.change(func(q *queue) {
+			worker.dead = true
+			q.idle = without(q.idle, worker)
+		})
+		close(worker.frames)
+		for worker = nil; worker == nil; worker, err = p.add(ctx) {
+			if ctx.Err() != nil {
+				return
+			}
+			p.config.Log.Warn("replacing a worker", "cause", err)
+			time.Sleep(restartDelay)
+		}
+	}
+}
+
+// Run does a job for a client. It sends the replies to out in groups, and
+// returns the last, a Done or an Error. The job is held up while out is full,
+// so the caller must keep draining it. Cancelling ctx stops the job, which
+// still sends what it had produced.
+func (p *Pool) Run(ctx context.Context, client int64, job Job, out chan<- [][]byte) []byte {
+	c := call{pool: p, ticket: newTicket(client), job: job, out: out}
+	admitted := false
+	p.change(func(q *queue) {
+		if admitted = count(q.waiting, isNew) < p.config.Queue; admitted {
+			q.waiting = append(q.waiting, c.ticket)
+		}
+	})
+	if !admitted {
+		return c.busy()
+	}
+	for {
+		worker, end := c.wait(ctx)
+		if worker != nil {
+			end = c.attempt(ctx, worker)
+		}
+		p.change(func(q *queue) { c.release(q, worker, end == nil) })
+		if end != nil {
+			return end
+		}
+	}
+}

@@ -1,0 +1,155 @@
+package runner
+
+import (
+	"encoding/gob"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"github.com/warpglass/warpglass/server/internal/protocol"
+	"github.com/warpglass/warpglass/sim"
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/trace"
+)
+
+// Output and launches are gathered for up to gatherTime, or until there are gatherBytes.
+const (
+	gatherTime  = 20 * time.Millisecond
+	gatherBytes = 64 << 10
+)
+
+// stream turns a job's events into frames. A full pipe blocks it, and with it the run.
+type stream struct {
+	encoder *gob.Encoder
+	id      int64
+	skip    int // events that an earlier attempt delivered
+
+	mu         sync.Mutex
+	events     int
+	partial    map[sim.Stream]string // the first bytes of a character
+	output     []chunk
+	bytes      int
+	launches   []sim.Launch
+	lastOutput time.Time
+	timer      *time.Timer // set while something is gathered
+}
+
+type chunk struct {
+	stream sim.Stream
+	text   []byte
+}
+
+func newStream(encoder *gob.Encoder, job Job) *stream {
+	return &stream{encoder: encoder, id: job.Request.ID, skip: job.Sent, partial: map[sim.Stream]string{}}
+}
+
+func (s *stream) listener() sim.Listener {
+	return sim.Listener{
+		Output:     s.print,
+		Launch:     s.launch,
+		Diagnostic: func(d diag.Diagnostic) { s.send(protocol.Reply{Type: protocol.Diagnostic, Diagnostic: &d}) },
+		Trace:      func(b trace.Batch) { s.send(protocol.Reply{Type: protocol.Trace, Batch: &b}) },
+	}
+}
+
+// event counts an event, and handles it unless it has been delivered before.
+func (s *stream) event(handle func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.events++; s.events > s.skip {
+		handle()
+	}
+}
+
+func (s *stream) send(reply protocol.Reply) {
+	s.event(func() { s.flush(reply) })
+}
+
+func (s *stream) launch(launch sim.Launch) {
+	s.event(func() {
+		s.launches = append(s.launches, launch)
+		s.flushSoon()
+	})
+}
+
+func (s *stream) print(stream sim.Stream, text string) {
+	// JSON would garble a character that is split between two replies.
+	text, s.partial[stream] = splitPartial(s.partial[stream] + text)
+	if text == "" {
+		return
+	}
+	s.event(func() {
+		if len(s.output) == 0 || s.output[len(s.output)-1].stream != stream {
+			s.output = append(s.output, chunk{stream: stream})
+		}
+		last := &s.output[len(s.output)-1]
+		last.text = append(last.text, text...)
+		s.bytes += len(text)
+		if s.bytes >= gatherBytes || time.Since(s.lastOutput) >= gatherTime {
+			s.flush()
+		} else {
+			s.flushSoon()
+		}
+	})
+}
+
+// splitPartial splits off the start of a character that text ends in the middle of.
+func splitPartial(text string) (whole, partial string) {
+	for i := max(0, len(text)-utf8.UTFMax); i < len(text); i++ {
+		if !utf8.FullRuneInString(text[i:]) {
+			return text[:i], text[i:]
+		}
+	}
+	return text, ""
+}
+
+func (s *stream) end(reply protocol.Reply) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.flush()
+	s.write(frame{End: reply.Encode()})
+}
+
+func (s *stream) flushSoon() {
+	if s.timer == nil {
+		s.timer = time.AfterFunc(gatherTime, func() {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			s.flush()
+		})
+	}
+}
+
+// flush writes all that is gathered and then more, as one frame, so that the
+// frame's count of events is exact.
+func (s *stream) flush(more ...protocol.Reply) {
+	if s.timer != nil {
+		s.timer.Stop()
+	}
+	var replies []protocol.Reply
+	if len(s.launches) > 0 {
+		replies = append(replies, protocol.Reply{Type: protocol.Launch, Launches: s.launches})
+	}
+	if len(s.output) > 0 {
+		reply := protocol.Reply{Type: protocol.Output}
+		for _, c := range s.output {
+			reply.Output = append(reply.Output, protocol.Chunk{Stream: c.stream, Text: string(c.text)})
+		}
+		replies = append(replies, reply)
+		s.lastOutput = time.Now()
+	}
+	s.timer, s.launches, s.output, s.bytes = nil, nil, nil, 0
+
+	f := frame{Events: s.events}
+	for _, reply := range append(replies, more...) {
+		reply.ID = s.id
+		f.Replies = append(f.Replies, reply.Encode())
+	}
+	if f.Replies != nil {
+		s.write(f)
+	}
+}
+
+func (s *stream) write(f frame) {
+	_ = s.encoder.Encode(f) // fails only if the pool has gone, and then Work returns
+}

@@ -1,0 +1,226 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/warpglass/warpglass/server/internal/protocol"
+	"github.com/warpglass/warpglass/server/internal/runner"
+)
+
+const (
+	// silence is how long a client may leave pings unanswered.
+	silence      = time.Minute
+	pingInterval = silence / 3
+	// linger is how long a client has to read why its socket is closing.
+	linger = time.Second
+	// outboxSize is how many groups of replies may wait for a client.
+	outboxSize = 4
+)
+
+// upgrader keeps the default check of Origin, and leaves compression off: it
+// would let a small message unpack to a huge one.
+var upgrader = websocket.Upgrader{HandshakeTimeout: 10 * time.Second}
+
+// farewell is why the server closes a socket.
+type farewell struct {
+	closeCode int
+	// code, if set, is sent in an error first.
+	code    protocol.Code
+	message string
+}
+
+func (f farewell) Error() string { return f.message }
+
+// socket is one client's connection. Only read reads it and only write writes it.
+type socket struct {
+	server *Server
+	client int64
+	conn   *websocket.Conn
+	outbox chan [][]byte
+	// hangUp cancels every request and closes the connection.
+	hangUp context.CancelCauseFunc
+
+	requests sync.WaitGroup
+	mu       sync.Mutex
+	open     map[int64]context.CancelFunc
+}
+
+func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
+	s.sockets.Add(1)
+	defer s.sockets.Done()
+	conn, err := upgrader.Upgrade(w, r, nil)
+	if err != nil {
+		return // Upgrade has answered
+	}
+	ctx, hangUp := context.WithCancelCause(s.life)
+	c := &socket{
+		server: s, client: s.clients.Add(1), conn: conn, hangUp: hangUp,
+		outbox: make(chan [][]byte, outboxSize), open: map[int64]context.CancelFunc{},
+	}
+	if r.URL.Query().Get("version") != strconv.Itoa(protocol.Version) {
+		hangUp(farewell{websocket.ClosePolicyViolation, protocol.WrongVersion,
+			fmt.Sprintf("The server speaks version %d of the protocol. Reload the page.", protocol.Version)})
+	}
+
+	readerDone := make(chan struct{})
+	go func() {
+		hangUp(c.read(ctx))
+		close(readerDone)
+		c.requests.Wait()
+		close(c.outbox)
+	}()
+	c.write(ctx)
+	c.close(context.Cause(ctx), readerDone)
+}
+
+// read takes requests until the connection fails or closes.
+func (c *socket) read(ctx context.Context) error {
+	heard := func(string) error { return c.conn.SetReadDeadline(time.Now().Add(silence)) }
+	c.conn.SetPongHandler(heard)
+	for {
+		if err := heard(""); err != nil {
+			return err
+		}
+		_, message, err := c.conn.NextReader()
+		if err != nil {
+			return err
+		}
+		data, err := io.ReadAll(io.LimitReader(message, protocol.MaxMessageBytes+1))
+		switch {
+		case err != nil:
+			return err
+		case len(data) > protocol.MaxMessageBytes:
+			c.hangUp(farewell{websocket.CloseMessageTooBig, protocol.TooLarge,
+				fmt.Sprintf("The program is too large: the limit is %d KiB.", protocol.MaxMessageBytes>>10)})
+		case ctx.Err() == nil:
+			c.handle(ctx, data)
+		}
+	}
+}
+
+func (c *socket) handle(ctx context.Context, data []byte) {
+	request, err := protocol.Parse(data)
+	job := runner.Job{Request: request, Limits: c.server.limits}
+	if err == nil && request.Type == protocol.Check {
+		job.Request.Seed = rand.Uint64() // the learner does not get to choose the inputs
+		if lesson := c.server.course.Find(request.Lesson); lesson != nil {
+			job.Rubric = &lesson.Rubric
+		} else {
+			err = fmt.Errorf("there is no lesson called %.80q", request.Lesson)
+		}
+	}
+	if refusal := c.admit(ctx, job, err); refusal != nil {
+		c.outbox <- [][]byte{refusal}
+	}
+}
+
+// admit starts or cancels a request, or gives the error that refuses it.
+func (c *socket) admit(ctx context.Context, job runner.Job, invalid error) []byte {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	id := job.Request.ID
+	cancel, taken := c.open[id]
+	switch {
+	case invalid == nil && job.Request.Type == protocol.Cancel:
+		if taken {
+			cancel()
+		}
+		return nil
+	case taken: // with the id, the error would seem to end the request that has it
+		return protocol.Failure(0, protocol.BadMessage, fmt.Sprintf("Bad message: request %d is still open.", id)).Encode()
+	case invalid != nil:
+		return protocol.Failure(max(0, id), protocol.BadMessage, fmt.Sprintf("Bad message: %v.", invalid)).Encode()
+	case len(c.open) == protocol.MaxRequests:
+		return protocol.Failure(id, protocol.Busy,
+			fmt.Sprintf("This page already has %d runs under way. Try again in a moment.", protocol.MaxRequests)).Encode()
+	}
+	ctx, cancel = context.WithCancel(ctx)
+	c.open[id] = cancel
+	c.requests.Go(func() {
+		defer cancel()
+		end := c.server.pool.Run(ctx, c.client, job, c.outbox)
+		// The id is free by the time that the client hears of the end.
+		c.mu.Lock()
+		delete(c.open, id)
+		c.mu.Unlock()
+		c.outbox <- [][]byte{end}
+	})
+	return nil
+}
+
+// write sends replies and pings until the socket is hung up.
+func (c *socket) write(ctx context.Context) {
+	c.send(protocol.Reply{Type: protocol.Hello, Version: protocol.Version, Limits: &protocol.Limits{
+		MessageBytes: protocol.MaxMessageBytes,
+		Requests:     protocol.MaxRequests,
+		WindowSteps:  protocol.MaxWindowSteps,
+		Run:          c.server.limits,
+	}}.Encode())
+	ping := time.NewTicker(pingInterval)
+	defer ping.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ping.C:
+			c.sendAs(websocket.PingMessage, nil)
+		case replies := <-c.outbox:
+			// A request that a shutdown stopped must stay open, for the client to send again.
+			if ctx.Err() != nil {
+				return
+			}
+			for _, reply := range replies {
+				c.send(reply)
+			}
+		}
+	}
+}
+
+func (c *socket) send(reply []byte) { c.sendAs(websocket.TextMessage, reply) }
+
+func (c *socket) sendAs(kind int, data []byte) {
+	err := c.conn.SetWriteDeadline(time.Now().Add(c.server.patience))
+	if err == nil {
+		err = c.conn.WriteMessage(kind, data)
+	}
+	if err != nil {
+		c.hangUp(err)
+	}
+}
+
+// close tells the client why, if the reason is the server's, and returns once
+// the socket's requests have ended.
+func (c *socket) close(cause error, readerDone <-chan struct{}) {
+	var discarding sync.WaitGroup
+	defer discarding.Wait()
+	discarding.Go(func() {
+		for open := true; open; {
+			_, open = <-c.outbox
+		}
+	})
+	defer c.conn.Close()
+
+	why, ours := errors.AsType[farewell](cause)
+	if !ours {
+		return
+	}
+	if why.code != "" {
+		c.send(protocol.Failure(0, why.code, why.message).Encode())
+	}
+	c.sendAs(websocket.CloseMessage, websocket.FormatCloseMessage(why.closeCode, ""))
+	// Closing with unread input would reset the connection, and could lose what was just sent.
+	select {
+	case <-readerDone:
+	case <-time.After(linger):
+	}
+}
