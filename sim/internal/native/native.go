@@ -101,6 +101,8 @@ type Machine interface {
 	// OutputRoom is how many more bytes may be printed. Printing more ends the
 	// run, so a formatter need never build more than this plus one.
 	OutputRoom() int64
+	// OutOfMemory ends the run at its memory limit, which n more bytes would pass.
+	OutOfMemory(n int64)
 	// Exit ends the program normally.
 	Exit(code int)
 	// Crash ends the program as a signal would (6 is SIGABRT, 11 SIGSEGV).
