@@ -24,6 +24,9 @@ import (
 	"github.com/warpglass/warpglass/sim"
 )
 
+// memoryPerWorker is what each worker adds to the budget that runs share.
+const memoryPerWorker = 256 << 20
+
 // Config says what a Server serves. Course and Worker are required.
 type Config struct {
 	Course lessons.Course
@@ -34,8 +37,9 @@ type Config struct {
 	Log     *slog.Logger
 
 	// Tests shrink these.
-	queue    int
-	patience time.Duration
+	queue, sockets int
+	patience       time.Duration
+	limits         sim.Limits
 }
 
 // Server is an http.Handler for the whole site.
@@ -50,8 +54,10 @@ type Server struct {
 	limits sim.Limits
 	// patience is how long a write may wait for a client before it is dropped.
 	patience time.Duration
-	clients  atomic.Int64
-	sockets  sync.WaitGroup
+	// seats has an entry for each open socket.
+	seats   chan struct{}
+	clients atomic.Int64
+	sockets sync.WaitGroup
 	// life ends with Close. Sockets need it, as http.Server's Shutdown skips them.
 	life context.Context
 	end  context.CancelCauseFunc
@@ -66,7 +72,8 @@ func New(config Config) (*Server, error) {
 	s := &Server{
 		course:   config.Course,
 		log:      cmp.Or(config.Log, slog.Default()),
-		limits:   sim.ServerLimits(),
+		limits:   cmp.Or(config.limits, sim.ServerLimits()),
+		seats:    make(chan struct{}, cmp.Or(config.sockets, 4096)),
 		patience: cmp.Or(config.patience, 10*time.Second),
 	}
 	var err error
@@ -77,7 +84,12 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s.pool, err = runner.Start(runner.Config{
-		Command: config.Worker, Workers: workers, Queue: cmp.Or(config.queue, 1024), Deadline: 3 * time.Minute, Log: s.log,
+		Command:     config.Worker,
+		Workers:     workers,
+		Queue:       cmp.Or(config.queue, 1024),
+		MemoryBytes: int64(workers) * memoryPerWorker,
+		Deadline:    3 * time.Minute,
+		Log:         s.log,
 	})
 	if err != nil {
 		return nil, err

@@ -56,6 +56,13 @@ type socket struct {
 }
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
+	select {
+	case s.seats <- struct{}{}:
+		defer func() { <-s.seats }()
+	default:
+		http.Error(w, "The server has too many connections. Try again in a moment.", http.StatusServiceUnavailable)
+		return
+	}
 	s.sockets.Add(1)
 	defer s.sockets.Done()
 	conn, err := upgrader.Upgrade(w, r, nil)

@@ -69,6 +69,9 @@ func (c *call) attempt(ctx context.Context, worker *process) []byte {
 			if next = f; !alive {
 				return c.died(ctx)
 			}
+			if f.Bytes > 0 {
+				c.pool.change(func(*queue) { c.ticket.bytes = max(c.ticket.bytes, f.Bytes) })
+			}
 		case <-background:
 			c.pool.change(func(*queue) { c.ticket.background = true })
 		case <-stop:
@@ -81,23 +84,6 @@ func (c *call) attempt(ctx context.Context, worker *process) []byte {
 		}
 	}
 	return next.End
-}
-
-// release gives up the job's worker and its place. With again set, it goes
-// back to wait, as a job that was set aside.
-func (c *call) release(q *queue, worker *process, again bool) {
-	t := c.ticket
-	if len(t.granted) > 0 { // granted just as the job stopped waiting
-		worker = <-t.granted
-	}
-	if worker != nil && !worker.dead {
-		q.idle = append(q.idle, worker)
-	}
-	q.waiting, q.running = without(q.waiting, t), without(q.running, t)
-	if again {
-		t.yielding, t.setAside = false, true
-		q.waiting = append(q.waiting, t)
-	}
 }
 
 func (c *call) notice(kind protocol.Type) [][]byte {

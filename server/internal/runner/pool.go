@@ -4,14 +4,16 @@
 // each process runs. A worker that dies costs only the job that it had.
 //
 // A job that runs for over 100 ms goes to the background. There it has a lower
-// priority, and may be set aside to free its worker for a new job. Runs repeat,
-// so it later starts again and leaves out what it has already sent.
+// priority, and may be set aside to free its worker for a new job, or its memory
+// for an older one. Runs repeat, so it later starts again and leaves out what it
+// has already sent.
 package runner
 
 import (
 	"context"
 	"fmt"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -36,6 +38,8 @@ type Config struct {
 	Workers int
 	// Queue is the most jobs that may wait.
 	Queue int
+	// MemoryBytes is the budget that running jobs share.
+	MemoryBytes int64
 	// Deadline bounds a job's wait, and then its time in a worker. It is a
 	// backstop: the simulator's work limit ends a run long before.
 	Deadline time.Duration
@@ -65,7 +69,7 @@ type Pool struct {
 // Start starts the workers, and keeps them running until Close.
 func Start(config Config) (*Pool, error) {
 	ctx, stop := context.WithCancel(context.Background())
-	p := &Pool{config: config, stop: stop, queue: queue{maxBackground: config.Workers * 2 / 3}}
+	p := &Pool{config: config, stop: stop, queue: queue{maxBackground: config.Workers * 2 / 3, budget: config.MemoryBytes}}
 	for range config.Workers {
 		worker, err := p.add(ctx)
 		if err != nil {
@@ -94,7 +98,7 @@ func (p *Pool) change(edit func(q *queue)) {
 func (p *Pool) add(ctx context.Context) (*process, error) {
 	worker, err := startProcess(ctx, p.config.Command)
 	if err == nil {
-		p.change(func(q *queue) { q.idle = append(q.idle, worker) })
+		p.change(func(q *queue) { q.idle = slices.Insert(q.idle, 0, worker) }) // it has yet to warm up
 	}
 	return worker, err
 }
@@ -138,7 +142,7 @@ func (p *Pool) Run(ctx context.Context, client int64, job Job, out chan<- [][]by
 		if worker != nil {
 			end = c.attempt(ctx, worker)
 		}
-		p.change(func(q *queue) { c.release(q, worker, end == nil) })
+		p.change(func(q *queue) { q.release(c.ticket, worker, end == nil) })
 		if end != nil {
 			return end
 		}

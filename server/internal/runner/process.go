@@ -22,8 +22,10 @@ type frame struct {
 	Replies [][]byte
 	// Events counts the run's events so far, these included.
 	Events int
-	// End is the job's last reply. It comes in a frame of its own.
-	End []byte
+	// Bytes is the memory that a large job holds, and End is the job's last reply.
+	// Each comes in a frame of its own.
+	Bytes int64
+	End   []byte
 }
 
 // process is the pool's side of a worker.

@@ -9,46 +9,69 @@ type ticket struct {
 	granted chan *process
 	yield   chan struct{}
 
-	background bool // it has run for longer than the foreground allows
-	yielding   bool // it has been asked for its worker, and still has it
-	setAside   bool // it has given up a worker once, and will not be asked again
+	background bool  // it has run for longer than the foreground allows
+	yielding   bool  // it has been asked for its worker, and still has it
+	setAside   bool  // it has given up a worker before
+	bytes      int64 // the most memory that it has reported; a small job reports none
 }
 
 func newTicket(client int64) *ticket {
 	return &ticket{client: client, granted: make(chan *process, 1), yield: make(chan struct{}, 1)}
 }
 
+func (t *ticket) askToYield() {
+	t.yielding = true
+	t.yield <- struct{}{}
+}
+
 // queue decides which job has which worker. It is plain bookkeeping: the pool
 // locks it, and calls dispatch after each change.
 type queue struct {
-	// maxBackground is how many workers long jobs may keep while a new job waits.
+	// maxBackground is how many workers long jobs may keep when there is none to spare.
 	maxBackground int
+	// budget is the memory that running jobs share.
+	budget int64
 
-	idle    []*process
-	waiting []*ticket // in order of arrival
-	running []*ticket // in order of starting
+	idle    []*process // the one used last, whose caches are warmest, at the end
+	waiting []*ticket  // in order of arrival
+	running []*ticket  // in order of starting
 }
 
 func (q *queue) dispatch() {
 	for len(q.idle) > 0 {
-		t := q.next()
+		t := q.nextNew()
 		if t == nil {
-			return
+			t = q.nextSetAside()
 		}
-		// The worker used last has the warmest caches.
-		worker := q.idle[len(q.idle)-1]
-		q.idle = q.idle[:len(q.idle)-1]
-		q.waiting = without(q.waiting, t)
-		q.running = append(q.running, t)
-		t.granted <- worker
+		if t == nil {
+			break
+		}
+		last := len(q.idle) - 1
+		t.granted <- q.idle[last]
+		q.idle, q.waiting, q.running = q.idle[:last], without(q.waiting, t), append(q.running, t)
 	}
+	q.keepBudget()
 	q.makeRoom()
 }
 
-// next picks the earliest new job among the clients with the fewest running.
-// Failing that it resumes a job that was set aside. Those cannot be set aside
-// again, so they get only half of the background's share.
-func (q *queue) next() *ticket {
+// release takes back a job's worker, if it has one, and its place. With again
+// set, the job goes back to wait.
+func (q *queue) release(t *ticket, worker *process, again bool) {
+	if len(t.granted) > 0 { // granted just as the job stopped waiting
+		worker = <-t.granted
+	}
+	if worker != nil && !worker.dead {
+		q.idle = append(q.idle, worker)
+	}
+	q.waiting, q.running = without(q.waiting, t), without(q.running, t)
+	if again {
+		t.yielding, t.setAside = false, true
+		q.waiting = append(q.waiting, t)
+	}
+}
+
+// nextNew picks the earliest new job among the clients with the fewest running.
+func (q *queue) nextNew() *ticket {
 	var best *ticket
 	fewest := len(q.running) + 1
 	for _, t := range q.waiting {
@@ -56,23 +79,55 @@ func (q *queue) next() *ticket {
 			best, fewest = t, n
 		}
 	}
-	if best == nil && len(q.waiting) > 0 &&
-		count(q.running, holdsBackground) < q.maxBackground &&
-		count(q.running, isSetAside) < max(1, q.maxBackground/2) {
-		return q.waiting[0]
-	}
 	return best
 }
 
-// makeRoom takes workers from long jobs that hold more than their share while
-// new jobs wait. The oldest goes first, as the likeliest to be an endless loop.
+// nextSetAside picks the earliest job that there is room to start again. Such a
+// job does not give way to new ones a second time, so that it is sure to finish,
+// and for that reason they get only half of the background's share.
+func (q *queue) nextSetAside() *ticket {
+	if len(q.idle) < 2 || count(q.running, holdsBackground) >= q.maxBackground ||
+		count(q.running, isSetAside) >= max(1, q.maxBackground/2) {
+		return nil
+	}
+	var held int64
+	for _, t := range q.running {
+		held += t.bytes
+	}
+	if i := slices.IndexFunc(q.waiting, func(t *ticket) bool { return q.fits(held, t) }); i >= 0 {
+		return q.waiting[i]
+	}
+	return nil
+}
+
+// fits says whether t may run beside jobs that hold so many bytes. Alone, any job may.
+func (q *queue) fits(held int64, t *ticket) bool {
+	return held == 0 || t.bytes == 0 || held+t.bytes <= q.budget
+}
+
+// keepBudget sets aside the jobs whose memory does not fit beside that of older ones.
+func (q *queue) keepBudget() {
+	var held int64
+	for _, t := range q.running {
+		switch {
+		case t.yielding:
+		case q.fits(held, t):
+			held += t.bytes
+		default:
+			t.askToYield()
+		}
+	}
+}
+
+// makeRoom takes workers from long jobs that hold more than their share, for
+// each new job that waits and for one more to come. The oldest goes first, as
+// the likeliest to be an endless loop.
 func (q *queue) makeRoom() {
-	wanted := count(q.waiting, isNew) - count(q.running, func(t *ticket) bool { return t.yielding })
+	wanted := count(q.waiting, isNew) + 1 - len(q.idle) - count(q.running, isYielding)
 	excess := min(wanted, count(q.running, holdsBackground)-q.maxBackground)
 	for _, t := range q.running {
-		if excess > 0 && holdsBackground(t) && !t.setAside {
-			t.yielding = true
-			t.yield <- struct{}{}
+		if excess > 0 && holdsBackground(t) && isNew(t) {
+			t.askToYield()
 			excess--
 		}
 	}
@@ -80,6 +135,7 @@ func (q *queue) makeRoom() {
 
 func isNew(t *ticket) bool           { return !t.setAside }
 func isSetAside(t *ticket) bool      { return t.setAside }
+func isYielding(t *ticket) bool      { return t.yielding }
 func holdsBackground(t *ticket) bool { return t.background && !t.yielding }
 
 func count(tickets []*ticket, matches func(*ticket) bool) int {

@@ -103,9 +103,21 @@ func splitPartial(text string) (whole, partial string) {
 	return text, ""
 }
 
+// weigh tells the pool how much memory the job holds.
+func (s *stream) weigh(bytes int64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.write(frame{Bytes: bytes})
+}
+
 func (s *stream) end(reply protocol.Reply) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	for _, stream := range []sim.Stream{sim.Stdout, sim.Stderr} {
+		if rest := s.partial[stream]; rest != "" {
+			s.output = append(s.output, chunk{stream, []byte(rest)})
+		}
+	}
 	s.flush()
 	s.write(frame{End: reply.Encode()})
 }

@@ -19,7 +19,7 @@ import (
 const (
 	// ownBytes is allowed for the simulator itself, beside the program's memory.
 	ownBytes = 256 << 20
-	// idleBytes is what a worker may keep between jobs.
+	// idleBytes is what a worker may keep between jobs, or hold without telling the pool.
 	idleBytes = 64 << 20
 )
 
@@ -65,7 +65,7 @@ func warmUp() {
 // supervise runs a job on a thread of its own, and watches its time and memory.
 func supervise(ctx context.Context, job Job, encoder *gob.Encoder, exit chan<- error) {
 	debug.SetMemoryLimit(job.Limits.MemoryBytes + ownBytes)
-	memoryCap := uint64(2*job.Limits.MemoryBytes + ownBytes)
+	memoryCap := 2*job.Limits.MemoryBytes + ownBytes
 
 	replies := newStream(encoder, job)
 	demote, end := make(chan func(), 1), make(chan protocol.Reply)
@@ -86,27 +86,31 @@ func supervise(ctx context.Context, job Job, encoder *gob.Encoder, exit chan<- e
 			return
 		case <-ticker.C:
 			lowerPriority()
-			if !shrinkTo(memoryCap) {
+			held := shrinkTo(memoryCap)
+			if held > memoryCap {
 				exit <- fmt.Errorf("a job passed the memory cap of %d MiB", memoryCap>>20)
 				return
+			}
+			if held > idleBytes {
+				replies.weigh(held)
 			}
 		}
 	}
 }
 
-// shrinkTo hands memory back if the process holds over limit bytes, and says
-// whether it is then within the limit.
-func shrinkTo(limit uint64) bool {
-	held := func() uint64 {
-		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-		metrics.Read(samples)
-		return samples[0].Value.Uint64() - samples[1].Value.Uint64()
-	}
-	if held() <= limit {
-		return true
+// shrinkTo hands memory back if the process holds over limit bytes, and gives what it then holds.
+func shrinkTo(limit int64) int64 {
+	if held := heldBytes(); held <= limit {
+		return held
 	}
 	debug.FreeOSMemory()
-	return held() <= limit
+	return heldBytes()
+}
+
+func heldBytes() int64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64())
 }
 
 // answer does a job, and gives the reply that ends it.

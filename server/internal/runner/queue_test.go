@@ -1,0 +1,146 @@
+package runner
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// rig drives a queue as the pool does, with no processes.
+type rig struct{ queue }
+
+func newRig(workers int) *rig {
+	r := &rig{queue{maxBackground: workers * 2 / 3, budget: 100}}
+	for range workers {
+		r.idle = append(r.idle, &process{})
+	}
+	return r
+}
+
+func (r *rig) arrive(client int64) *ticket {
+	t := newTicket(client)
+	r.waiting = append(r.waiting, t)
+	r.dispatch()
+	return t
+}
+
+// arriveLong adds a job that runs into the background, holding so many bytes.
+func (r *rig) arriveLong(bytes int64) *ticket {
+	t := r.arrive(0)
+	t.background, t.bytes = true, bytes
+	r.dispatch()
+	return t
+}
+
+// leave ends a job, or sets it aside if it was asked to yield.
+func (r *rig) leave(t *ticket) {
+	if t.yielding {
+		<-t.yield
+	}
+	r.release(t, nil, t.yielding)
+	r.dispatch()
+}
+
+func (r *rig) wantRunning(t *testing.T, want ...*ticket) {
+	t.Helper()
+	if !slices.Equal(r.running, want) {
+		t.Fatalf("running %v, want %v", r.running, want)
+	}
+}
+
+func TestAClientWithNothingRunningGoesFirst(t *testing.T) {
+	r := newRig(2)
+	first, second, third := r.arrive(1), r.arrive(1), r.arrive(1)
+	other := r.arrive(2)
+	r.leave(first)
+	r.wantRunning(t, second, other)
+	r.leave(second)
+	r.wantRunning(t, other, third)
+}
+
+func TestLongJobsLeaveAWorkerFree(t *testing.T) {
+	r := newRig(3)
+	oldest, second := r.arriveLong(0), r.arriveLong(0)
+	if oldest.yielding || second.yielding {
+		t.Fatal("a job was set aside with a worker to spare")
+	}
+	third := r.arriveLong(0)
+	r.leave(oldest)
+	r.wantRunning(t, second, third)
+
+	short := r.arrive(1)
+	r.wantRunning(t, second, third, short)
+	r.leave(short)
+	r.wantRunning(t, second, third)
+	r.leave(second)
+	r.wantRunning(t, third, oldest)
+}
+
+func TestAJobGivesWayOnlyOnce(t *testing.T) {
+	r := newRig(2)
+	oldest, second := r.arriveLong(0), r.arriveLong(0)
+	r.leave(oldest)
+	r.leave(second)
+	r.wantRunning(t, oldest)
+	if third := r.arriveLong(0); oldest.yielding || !third.yielding {
+		t.Fatal("the newer job should give way to one that already has")
+	}
+}
+
+func TestJobsShareOneMemoryBudget(t *testing.T) {
+	r := newRig(9)
+	large, tooMuch, fitting, small := r.arriveLong(60), r.arriveLong(50), r.arriveLong(40), r.arriveLong(0)
+	r.leave(tooMuch)
+	r.wantRunning(t, large, fitting, small)
+	r.leave(large)
+	r.wantRunning(t, fitting, small, tooMuch)
+}
+
+func TestAJobLargerThanTheBudgetRunsAlone(t *testing.T) {
+	r := newRig(9)
+	huge, small := r.arriveLong(150), r.arriveLong(0)
+	if huge.yielding || small.yielding {
+		t.Fatal("a job was set aside with no other to make room for")
+	}
+}
+
+func TestRandomTrafficKeepsTheRulesAndDrains(t *testing.T) {
+	for seed := range uint64(200) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		workers := 2 + random.IntN(8)
+		r := newRig(workers)
+		for step := 0; step < 300 || len(r.running) > 0; step++ {
+			switch action := random.IntN(4); {
+			case action == 0 && step < 300:
+				r.arrive(random.Int64N(5))
+			case len(r.running) == 0:
+			case action == 1:
+				r.leave(r.running[random.IntN(len(r.running))])
+			default:
+				job := r.running[random.IntN(len(r.running))]
+				job.background, job.bytes = true, max(job.bytes, 30*random.Int64N(3))
+				r.dispatch()
+			}
+
+			var held int64
+			for _, job := range r.running {
+				if !job.yielding {
+					held += job.bytes
+				}
+			}
+			switch {
+			case len(r.idle)+len(r.running) != workers:
+				t.Fatalf("seed %d: a worker was lost", seed)
+			case count(r.running, holdsBackground) == workers:
+				t.Fatalf("seed %d: long jobs hold every worker", seed)
+			case len(r.idle) > 0 && count(r.waiting, isNew) > 0:
+				t.Fatalf("seed %d: a new job waits beside an idle worker", seed)
+			case held > r.budget:
+				t.Fatalf("seed %d: jobs hold %d bytes", seed, held)
+			}
+		}
+		if len(r.waiting) > 0 {
+			t.Fatalf("seed %d: %d jobs were left waiting", seed, len(r.waiting))
+		}
+	}
+}
