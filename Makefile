@@ -1,0 +1,65 @@
+# Each target installs what it needs. ARGS goes to warpglass serve.
+
+LINTER_VERSION := v2.12.2
+LINTER := bin/golangci-lint-$(LINTER_VERSION)/golangci-lint
+PACKAGES := node_modules/.package-lock.json
+EDITOR_BUNDLE := static/built/codemirror.js
+
+.PHONY: run build install test lint bench editor browser clean
+.DELETE_ON_ERROR:
+
+run: build
+	bin/warpglass serve $(ARGS)
+
+build: editor
+	go build -o bin/warpglass ./cmd/warpglass
+
+install: editor
+	go install ./cmd/warpglass
+
+# The race detector needs a C compiler.
+RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+
+test: $(EDITOR_BUNDLE) browser
+	go test $(shell go list ./... | grep -v /server)
+	go test $(RACE) ./server/...
+	npm test
+
+lint: $(LINTER) $(PACKAGES)
+	$(LINTER) run
+	npm run lint
+	npm run typecheck
+
+bench:
+	go test -run '^$$' -bench . -benchtime 100x ./server
+	go test -run '^$$' -bench BesideC -benchtime 1x ./sim
+
+clean:
+	rm -rf bin node_modules static/built test-results
+
+# Node is optional for running: without it the page has its plain editor.
+ifeq ($(shell command -v npm),)
+editor:
+	@echo "Building with the plain editor. Install Node.js 20 or later to get CodeMirror."
+$(PACKAGES):
+	$(error Install Node.js 20 or later, with npm)
+else
+editor: $(EDITOR_BUNDLE)
+$(PACKAGES): package.json package-lock.json
+	npm ci --no-audit --no-fund
+endif
+
+$(EDITOR_BUNDLE): $(PACKAGES) $(wildcard web/rich/*)
+	npm run build
+	@touch $@
+
+$(LINTER):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+
+# The browser tests look in the same places, in this order.
+browser: $(PACKAGES)
+	@test -n "$$CHROMIUM" || command -v chromium || command -v chromium-browser || command -v google-chrome || \
+	{ test "$$(id -u)" = 0 && grep -qsx ID=debian /etc/os-release && \
+	  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium >/dev/null; } || \
+	npx playwright install chromium || \
+	{ echo "Install Chromium or Chrome, or set CHROMIUM to its path."; exit 1; }
