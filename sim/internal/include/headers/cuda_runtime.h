@@ -24,11 +24,14 @@ template <class T> cudaError_t cudaMalloc(T **devPtr, size_t size) { return cuda
 template <class T> cudaError_t cudaMallocManaged(T **devPtr, size_t size, unsigned flags = cudaMemAttachGlobal) {
     return cudaMallocManaged((void **)devPtr, size, flags);
 }
+template <class T> cudaError_t cudaMallocAsync(T **devPtr, size_t size, cudaStream_t stream) {
+    return cudaMallocAsync((void **)devPtr, size, stream);
+}
 template <class T> cudaError_t cudaMallocPitch(T **devPtr, size_t *pitch, size_t width, size_t height) {
     return cudaMallocPitch((void **)devPtr, pitch, width, height);
 }
 template <class T> cudaError_t cudaMallocHost(T **ptr, size_t size, unsigned flags = 0) {
-    return cudaMallocHost((void **)ptr, size);
+    return flags ? cudaHostAlloc((void **)ptr, size, flags) : cudaMallocHost((void **)ptr, size);
 }
 template <class T> cudaError_t cudaHostAlloc(T **ptr, size_t size, unsigned flags) {
     return cudaHostAlloc((void **)ptr, size, flags);

@@ -14,6 +14,8 @@ cudaError_t cudaDeviceSynchronize(), cudaDeviceReset(),
     cudaSetDeviceFlags(unsigned flags), cudaDeviceSetCacheConfig(cudaFuncCache config),
     cudaGetDeviceProperties(cudaDeviceProp *prop, int device),
     cudaDeviceGetAttribute(int *value, cudaDeviceAttr attr, int device),
+    cudaDeviceGetLimit(size_t *value, cudaLimit limit), cudaDeviceSetLimit(cudaLimit limit, size_t value),
+    cudaDeviceCanAccessPeer(int *canAccess, int device, int peer),
     cudaDriverGetVersion(int *version), cudaRuntimeGetVersion(int *version);
 
 cudaError_t cudaMalloc(void **devPtr, size_t size), cudaFree(void *devPtr),
@@ -21,15 +23,24 @@ cudaError_t cudaMalloc(void **devPtr, size_t size), cudaFree(void *devPtr),
     cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height),
     cudaMallocHost(void **ptr, size_t size), cudaHostAlloc(void **ptr, size_t size, unsigned flags),
     cudaFreeHost(void *ptr), cudaHostGetDevicePointer(void **devPtr, void *hostPtr, unsigned flags),
+    cudaMallocAsync(void **devPtr, size_t size, cudaStream_t stream), cudaFreeAsync(void *devPtr, cudaStream_t stream),
+    cudaHostRegister(void *ptr, size_t size, unsigned flags), cudaHostUnregister(void *ptr),
+    cudaMemPrefetchAsync(const void *devPtr, size_t count, cudaMemLocation location, unsigned flags,
+                         cudaStream_t stream = 0),
+    cudaMemAdvise(const void *devPtr, size_t count, cudaMemoryAdvise advice, cudaMemLocation location),
+    cudaPointerGetAttributes(cudaPointerAttributes *attributes, const void *ptr),
     cudaMemGetInfo(size_t *free, size_t *total);
 
 cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, cudaMemcpyKind kind),
     cudaMemcpyAsync(void *dst, const void *src, size_t count, cudaMemcpyKind kind, cudaStream_t stream = 0),
     cudaMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height,
                  cudaMemcpyKind kind),
+    cudaMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height,
+                      cudaMemcpyKind kind, cudaStream_t stream = 0),
     cudaMemset(void *devPtr, int value, size_t count),
     cudaMemsetAsync(void *devPtr, int value, size_t count, cudaStream_t stream = 0),
-    cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, size_t height);
+    cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, size_t height),
+    cudaMemset2DAsync(void *devPtr, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream = 0);
 
 cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol), cudaGetSymbolSize(size_t *size, const void *symbol),
     cudaMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset = 0,
@@ -42,6 +53,9 @@ cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol), cudaGetSymb
                               cudaStream_t stream = 0);
 
 cudaError_t cudaStreamCreate(cudaStream_t *stream), cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags),
+    cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority),
+    cudaStreamGetFlags(cudaStream_t stream, unsigned *flags), cudaStreamGetPriority(cudaStream_t stream, int *priority),
+    cudaDeviceGetStreamPriorityRange(int *least, int *greatest),
     cudaStreamDestroy(cudaStream_t stream), cudaStreamSynchronize(cudaStream_t stream),
     cudaStreamQuery(cudaStream_t stream),
     cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags = 0);

@@ -1,0 +1,205 @@
+package libc
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// spec is one conversion of a printf format:
+//
+//	"%" [position "$"] flags [width] ["." precision] [length] verb
+type spec struct {
+	left, plus, space, alternate, zero bool
+
+	width     int64
+	precision int64 // negative if there is none
+	size      int64 // of an integer argument, in bytes
+	verb      byte
+}
+
+// field is a converted value. Runs of zeros are counts, so that a huge
+// precision costs nothing until it is written.
+type field struct {
+	prefix        string
+	leadingZeros  int64
+	body          string
+	trailingZeros int64
+	suffix        string
+	// padsWithZeros says whether the 0 flag applies.
+	padsWithZeros bool
+}
+
+// sink collects formatted text. It counts all of it, but keeps only room bytes.
+type sink struct {
+	kept        []byte
+	room, total int64
+}
+
+func (s *sink) space(n int64) int64 {
+	s.total += n
+	return min(n, s.room-int64(len(s.kept)))
+}
+
+func (s *sink) write(text string) { s.kept = append(s.kept, text[:s.space(int64(len(text)))]...) }
+
+func (s *sink) repeat(character string, n int64) {
+	s.kept = append(s.kept, strings.Repeat(character, int(s.space(n)))...)
+}
+
+func (s *sink) writeField(spec spec, f field) {
+	padding := max(0, spec.width-int64(len(f.prefix)+len(f.body)+len(f.suffix))-f.leadingZeros-f.trailingZeros)
+	switch {
+	case spec.left:
+		defer s.repeat(" ", padding)
+	case spec.zero && f.padsWithZeros:
+		f.leadingZeros += padding
+	default:
+		s.repeat(" ", padding)
+	}
+	s.write(f.prefix)
+	s.repeat("0", f.leadingZeros)
+	s.write(f.body)
+	s.repeat("0", f.trailingZeros)
+	s.write(f.suffix)
+}
+
+func (s spec) sign(negative bool) string {
+	switch {
+	case negative:
+		return "-"
+	case s.plus:
+		return "+"
+	case s.space:
+		return " "
+	}
+	return ""
+}
+
+// cased puts a field in the case of the verb.
+func (s spec) cased(f field) field {
+	if isUpper(int(s.verb)) {
+		f.prefix, f.body, f.suffix = strings.ToUpper(f.prefix), strings.ToUpper(f.body), strings.ToUpper(f.suffix)
+	}
+	return f
+}
+
+// integer converts for d, i, u, o, x, X, b and B.
+func (s spec) integer(bits uint64) field {
+	f := field{padsWithZeros: s.precision < 0}
+	unused := 64 - 8*s.size
+	magnitude, base := bits<<unused>>unused, 10
+	switch verb := toLower(int(s.verb)); verb {
+	case 'd', 'i':
+		value := int64(bits) << unused >> unused
+		if f.prefix = s.sign(value < 0); value < 0 {
+			magnitude = uint64(-value)
+		}
+	case 'o':
+		base = 8
+	case 'x', 'b':
+		if base = 16; verb == 'b' {
+			base = 2
+		}
+		if s.alternate && magnitude != 0 {
+			f.prefix = "0" + string(s.verb)
+		}
+	}
+	if magnitude != 0 || s.precision != 0 {
+		f.body = strconv.FormatUint(magnitude, base)
+	}
+	f.leadingZeros = max(0, s.precision-int64(len(f.body)))
+	if base == 8 && s.alternate && f.body != "0" {
+		f.leadingZeros = max(f.leadingZeros, 1)
+	}
+	return s.cased(f)
+}
+
+func (s spec) pointer(address uint64) field {
+	if address == 0 {
+		return field{body: "(nil)"}
+	}
+	s.verb, s.alternate, s.size = 'x', true, 8
+	f := s.integer(address)
+	f.prefix = s.sign(false) + f.prefix
+	return f
+}
+
+// exactDigits is more digits than any double has; all later ones are zeros.
+const exactDigits = 1100
+
+// real converts for f, e, g, a and their capitals.
+func (s spec) real(value float64) field {
+	f := field{prefix: s.sign(math.Signbit(value))}
+	switch value = math.Abs(value); {
+	case math.IsNaN(value):
+		f.body = "nan"
+	case math.IsInf(value, 1):
+		f.body = "inf"
+	default:
+		f.padsWithZeros = true
+		s.finite(&f, value)
+		if s.alternate && !strings.Contains(f.body, ".") {
+			f.body += "."
+		}
+	}
+	return s.cased(f)
+}
+
+func (s spec) finite(f *field, value float64) {
+	verb, precision := byte(toLower(int(s.verb))), s.precision
+	if verb == 'a' {
+		f.hexadecimal(value, precision)
+		return
+	}
+	if precision < 0 {
+		precision = 6
+	}
+	if verb != 'g' {
+		f.decimal(value, verb, precision)
+		return
+	}
+	precision = max(precision, 1) - 1
+	f.decimal(value, 'e', precision)
+	if exponent, _ := strconv.ParseInt(f.suffix[1:], 10, 64); exponent >= -4 && exponent <= precision {
+		f.decimal(value, 'f', precision-exponent)
+	}
+	if !s.alternate && strings.Contains(f.body, ".") {
+		f.body, f.trailingZeros = strings.TrimSuffix(strings.TrimRight(f.body, "0"), "."), 0
+	}
+}
+
+func (f *field) decimal(value float64, verb byte, precision int64) {
+	f.body, f.suffix = strconv.FormatFloat(value, verb, int(min(precision, exactDigits)), 64), ""
+	f.trailingZeros = max(0, precision-exactDigits)
+	if e := strings.IndexByte(f.body, 'e'); e >= 0 {
+		f.body, f.suffix = f.body[:e], f.body[e:]
+	}
+}
+
+// hexadecimal differs from Go's form: nothing is normalised, before or after rounding.
+func (f *field) hexadecimal(value float64, precision int64) {
+	const digits = 13
+	bits := math.Float64bits(value)
+	mantissa, exponent := bits%(1<<52), int(bits>>52)-1023
+	switch {
+	case value == 0:
+		exponent = 0
+	case exponent == -1023:
+		exponent++
+	default:
+		mantissa += 1 << 52
+	}
+	if precision >= 0 && precision < digits {
+		unit := uint64(1) << (4 * (digits - precision))
+		mantissa += unit/2 - 1 + mantissa/unit%2 // ties go to even
+	}
+	text := strconv.FormatUint(1<<56|mantissa, 16)[1:]
+	whole, fraction := text[:1], strings.TrimRight(text[1:], "0")
+	if precision >= 0 {
+		fraction, f.trailingZeros = text[1:1+min(precision, digits)], max(0, precision-digits)
+	}
+	f.prefix += "0x"
+	f.body = strings.TrimSuffix(whole+"."+fraction, ".")
+	f.suffix = "p" + spec{plus: true}.sign(exponent < 0) + strconv.Itoa(max(exponent, -exponent))
+}

@@ -1,0 +1,158 @@
+// Package libc provides the builtins behind the C headers, behaving as glibc does
+// on x86-64 Linux. A program sees three streams, its arguments, an empty
+// environment and a simulated clock, and nothing of the machine that runs it.
+//
+// Each file lists its functions in a table, by their C names.
+package libc
+
+import (
+	"encoding/binary"
+	"io"
+	"maps"
+	"math/bits"
+	"slices"
+	"strconv"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/device"
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/native"
+)
+
+// Library is the C library of one run.
+type Library struct {
+	Clock Clock
+	// KernelHeapBytes is how much malloc may give to device code.
+	KernelHeapBytes int64
+
+	args         []string
+	environment  map[string]string
+	exitHandlers []memory.Pointer
+	stdin        input
+	random       additiveGenerator
+	rand48       uint64
+	tokenRest    memory.Pointer // where strtok goes on
+	errno        memory.Pointer // null until it is needed
+	strings      map[string]memory.Pointer
+	kernelHeap   kernelHeap
+}
+
+// New makes a library. args[0] names the program; stdin is read only on demand.
+func New(args []string, stdin io.Reader) *Library {
+	l := &Library{
+		KernelHeapBytes: device.KernelHeapBytes,
+		args:            args,
+		environment:     map[string]string{},
+		stdin:           input{source: stdin},
+		strings:         map[string]memory.Pointer{},
+		kernelHeap:      kernelHeap{blocks: map[*memory.Allocation]bool{}},
+	}
+	l.random.seed(1)
+	return l
+}
+
+type (
+	function func(l *Library, c *native.Call)
+	table    map[string]function
+)
+
+var functions = func() table {
+	all := table{}
+	for _, t := range []table{
+		outputFunctions, inputFunctions, heapFunctions, stringFunctions, characterFunctions(),
+		numberFunctions, randomFunctions, processFunctions, timeFunctions,
+	} {
+		maps.Copy(all, t)
+	}
+	return all
+}()
+
+// callWork is charged for a call, beside the work for the bytes that it touches.
+const callWork = 15
+
+// Builtin finds a function by its name.
+func (l *Library) Builtin(name string) (native.Builtin, bool) {
+	f, ok := functions[name]
+	return native.Builtin{Work: callWork, Call: func(c *native.Call) { f(l, c) }}, ok
+}
+
+// Names lists the functions that the package provides.
+func Names() []string { return slices.Sorted(maps.Keys(functions)) }
+
+// Store writes the low size bytes of a number.
+func Store(c *native.Call, at memory.Pointer, size int64, value uint64) {
+	c.Write(at, littleEndian(value, size))
+}
+
+func littleEndian(value uint64, size int64) []byte {
+	return binary.LittleEndian.AppendUint64(nil, value)[:size]
+}
+
+func load64(c *native.Call, at memory.Pointer) uint64 {
+	return binary.LittleEndian.Uint64(c.Read(at, 8))
+}
+
+// text is the C string that an argument points to.
+func text(c *native.Call, i int) string { return c.ReadString(c.Pointer(i), -1) }
+
+func writeText(c *native.Call, at memory.Pointer, s string) { c.Write(at, append([]byte(s), 0)) }
+
+// hugeSize stands for every size beyond it, so that sizes fit an int64.
+const hugeSize = 1 << 62
+
+// Size is a size_t argument.
+func Size(c *native.Call, i int) int64 { return int64(min(c.Args[i], hugeSize)) }
+
+// Product multiplies two sizes.
+func Product(a, b int64) int64 {
+	if high, low := bits.Mul64(uint64(a), uint64(b)); high == 0 && low < hugeSize {
+		return int64(low)
+	}
+	return hugeSize
+}
+
+// SizeText spells a size.
+func SizeText(n int64) string {
+	if n >= hugeSize {
+		return "over 2^62"
+	}
+	return strconv.FormatInt(n, 10)
+}
+
+// Allocate makes memory that a real machine would have, or ends the run at its limit.
+func Allocate(c *native.Call, space memory.Space, n int64) *memory.Allocation {
+	a := c.Allocate(space, n)
+	if a == nil {
+		c.OutOfMemory(n)
+	}
+	return a
+}
+
+// own makes memory that belongs to the library.
+func own(c *native.Call, space memory.Space, name string, n int64) *memory.Allocation {
+	a := Allocate(c, space, n)
+	a.Name, a.Variable = name, true
+	return a
+}
+
+// StaticString is the address of a read-only copy of s, the same each time.
+func (l *Library) StaticString(c *native.Call, s string) memory.Pointer {
+	if l.strings[s] == 0 {
+		a := own(c, memory.Literal, "", int64(len(s))+1)
+		copy(a.Data, s)
+		l.strings[s] = a.Start()
+	}
+	return l.strings[s]
+}
+
+// The signals that end a program.
+const (
+	SigAbort = 6
+	SigSegv  = 11
+)
+
+// Unsupported ends a run that cannot go on without guessing.
+func Unsupported(c *native.Call, feature string) {
+	c.Report(diag.Diagnostic{Kind: diag.Unsupported, Message: "the simulator lacks " + feature})
+	c.Crash(SigAbort)
+}

@@ -1,0 +1,203 @@
+package libc
+
+import (
+	"math"
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"github.com/warpglass/warpglass/sim/internal/native"
+)
+
+var numberFunctions = table{
+	"atoi":     integerParser(true),
+	"atol":     integerParser(true),
+	"atoll":    integerParser(true),
+	"strtol":   integerParser(true),
+	"strtoll":  integerParser(true),
+	"strtoul":  integerParser(false),
+	"strtoull": integerParser(false),
+	"atof":     realParser(8),
+	"strtod":   realParser(8),
+	"strtof":   realParser(4),
+}
+
+// eof is the character past the end of any input.
+const eof = -1
+
+// lookahead gives the character some way into an input, so that a parser reads
+// no more of a terminal or of guest memory than it must.
+type lookahead func(i int) int
+
+// parsed is a number, and how many characters it took. None means no number.
+type parsed struct {
+	bits       uint64
+	length     int
+	outOfRange bool
+}
+
+// integerParser is strtol, or atol when it is given only the text.
+func integerParser(signed bool) function {
+	return func(l *Library, c *native.Call) {
+		base := 10
+		if len(c.Args) > 2 {
+			base = int(c.Int(2))
+		}
+		if base < 0 || base == 1 || base > 36 {
+			l.setErrno(c, errInvalid)
+			return
+		}
+		l.parseArgument(c, func(at lookahead) parsed { return parseInteger(at, base, signed) })
+	}
+}
+
+func realParser(size int64) function {
+	return func(l *Library, c *native.Call) {
+		l.parseArgument(c, func(at lookahead) parsed { return parseReal(at, size) })
+	}
+}
+
+func (l *Library) parseArgument(c *native.Call, parse func(lookahead) parsed) {
+	start := c.Pointer(0)
+	for isSpace(byteAt(c, start, 0)) {
+		start++
+	}
+	number := parse(func(i int) int { return byteAt(c, start, int64(i)) })
+	if number.outOfRange {
+		l.setErrno(c, errRange)
+	}
+	if len(c.Args) > 1 && c.Pointer(1) != 0 {
+		end := c.Pointer(0)
+		if number.length > 0 {
+			end = start.Add(int64(number.length))
+		}
+		Store(c, c.Pointer(1), 8, uint64(end))
+	}
+	c.Result = number.bits
+}
+
+// sign reads an optional + or - at i.
+func (at lookahead) sign(i int) (next int, negative bool) {
+	if c := at(i); c == '+' || c == '-' {
+		return i + 1, c == '-'
+	}
+	return i, false
+}
+
+// has reports whether a lower-case word stands at i, in either case.
+func (at lookahead) has(i int, word string) bool {
+	for j := range len(word) {
+		if toLower(at(i+j)) != int(word[j]) {
+			return false
+		}
+	}
+	return true
+}
+
+// digits is the end of the digits that start at i.
+func (at lookahead) digits(i, base int) int {
+	for digitValue(at(i)) < base {
+		i++
+	}
+	return i
+}
+
+func (at lookahead) text(from, to int) string {
+	s := make([]byte, to-from)
+	for i := range s {
+		s[i] = byte(at(from + i))
+	}
+	return string(s)
+}
+
+// parseInteger reads: [sign] ["0x"] digits. Base 0 follows the prefix.
+func parseInteger(at lookahead, base int, signed bool) parsed {
+	start, negative := at.sign(0)
+	switch {
+	case (base == 0 || base == 16) && at.has(start, "0x") && digitValue(at(start+2)) < 16:
+		start, base = start+2, 16
+	case base == 0 && at(start) == '0':
+		base = 8
+	case base == 0:
+		base = 10
+	}
+	number := parsed{length: at.digits(start, base)}
+	if number.length == start {
+		return parsed{}
+	}
+	for i := start; i < number.length; i++ {
+		high, low := bits.Mul64(number.bits, uint64(base))
+		number.bits = low + uint64(digitValue(at(i)))
+		number.outOfRange = number.outOfRange || high != 0 || number.bits < low
+	}
+	most := uint64(math.MaxUint64)
+	if signed {
+		most = math.MaxInt64
+		if negative {
+			most++
+		}
+	}
+	if number.outOfRange || number.bits > most {
+		number.bits, number.outOfRange = most, true
+	} else if negative {
+		number.bits = -number.bits
+	}
+	return number
+}
+
+// parseReal reads a float or a double, by its size:
+//
+//	[sign] ("inf" | "infinity" | "nan" | ["0x"] digits ["." digits] [("e" | "p") [sign] digits])
+func parseReal(at lookahead, size int64) parsed {
+	start, negative := at.sign(0)
+	var number parsed
+	var value float64
+	switch {
+	case at.has(start, "infinity"):
+		value, number.length = math.Inf(1), start+8
+	case at.has(start, "inf"):
+		value, number.length = math.Inf(1), start+3
+	case at.has(start, "nan"):
+		value, number.length = math.Float64frombits(0x7ff8<<48), start+3
+	default:
+		if value, number = parseFinite(at, start, size); number.length == 0 {
+			return parsed{}
+		}
+	}
+	number.bits = math.Float64bits(value)
+	if size == 4 {
+		number.bits = uint64(math.Float32bits(float32(value)))
+	}
+	if negative {
+		number.bits |= 1 << (8*size - 1)
+	}
+	return number
+}
+
+func parseFinite(at lookahead, start int, size int64) (float64, parsed) {
+	first, base, marker := start, 10, "e"
+	if at.has(start, "0x") && (digitValue(at(start+2)) < 16 || at(start+2) == '.' && digitValue(at(start+3)) < 16) {
+		first, base, marker = start+2, 16, "p"
+	}
+	end := at.digits(first, base)
+	if at(end) == '.' {
+		end = at.digits(end+1, base)
+	}
+	mantissa := at.text(first, end)
+	if mantissa == "" || mantissa == "." {
+		return 0, parsed{}
+	}
+	exponent := marker + "0"
+	if at.has(end, marker) {
+		if digits, _ := at.sign(end + 1); isDigit(at(digits)) {
+			end, exponent = at.digits(digits, 10), ""
+		}
+	}
+	value, err := strconv.ParseFloat(at.text(start, end)+exponent, int(8*size))
+	leastNormal := 0x1p-1022
+	if size == 4 {
+		leastNormal = 0x1p-126
+	}
+	vanished := value < leastNormal && strings.Trim(mantissa, "0.") != ""
+	return value, parsed{length: end, outOfRange: err != nil || vanished}
+}

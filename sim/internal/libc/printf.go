@@ -1,0 +1,199 @@
+package libc
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/native"
+)
+
+// directives reads a format of printf or scanf from left to right.
+type directives struct{ rest string }
+
+// skip reads one character if it is among those given.
+func (d *directives) skip(among string) bool {
+	found := d.rest != "" && strings.IndexByte(among, d.rest[0]) >= 0
+	if found {
+		d.next()
+	}
+	return found
+}
+
+// next reads any character, or gives 0 at the end.
+func (d *directives) next() (c byte) {
+	if d.rest != "" {
+		c, d.rest = d.rest[0], d.rest[1:]
+	}
+	return c
+}
+
+// number reads digits. One too large for an int stays too large.
+func (d *directives) number() (n int64) {
+	for d.rest != "" && isDigit(int(d.rest[0])) {
+		n = min(10*n+int64(d.next()-'0'), math.MaxInt32+1)
+	}
+	return n
+}
+
+// length reads a length modifier, as the size of the integer that it means.
+func (d *directives) length() int64 {
+	switch {
+	case d.skip("h"):
+		if d.skip("h") {
+			return 1
+		}
+		return 2
+	case d.skip("lLqjzZt"):
+		d.skip("l")
+		return 8
+	}
+	return 4
+}
+
+// formatWork is charged for each conversion.
+const formatWork = 100
+
+// printer is one call of a function of the printf family.
+type printer struct {
+	directives
+	sink
+	library *Library
+	call    *native.Call
+	first   int  // the first of the call's arguments after the format
+	listed  bool // that argument is a va_list
+	used    int  // how many arguments the format has taken
+	// current is the format from the start of the conversion being read.
+	current string
+}
+
+// format formats argument i of a call with those after it, keeping room bytes.
+func (l *Library) format(c *native.Call, i int, listed bool, room int64) *printer {
+	p := &printer{directives: directives{text(c, i)}, sink: sink{room: room}, library: l, call: c, first: i + 1, listed: listed}
+	for {
+		literal, _, found := strings.Cut(p.rest, "%")
+		p.write(literal)
+		if !found {
+			return p
+		}
+		c.Charge(formatWork)
+		p.current = p.rest[len(literal):]
+		p.rest = p.current[1:]
+		p.convert()
+	}
+}
+
+// conversion is the text of the current conversion, as far as it has been read.
+func (p *printer) conversion() string { return p.current[:len(p.current)-len(p.rest)] }
+
+// position reads an optional "n$", which picks the next argument.
+func (p *printer) position() (n int) {
+	before := p.directives
+	if n = int(p.number()); n == 0 || !p.skip("$") {
+		p.directives, n = before, 0
+	}
+	return n
+}
+
+// count reads a width or a precision.
+func (p *printer) count() int64 {
+	if p.skip("*") {
+		return int64(int32(p.argument(p.position(), anInteger)))
+	}
+	return p.number()
+}
+
+func (p *printer) readSpec() spec {
+	s := spec{precision: -1}
+	flags := p.rest[:len(p.rest)-len(strings.TrimLeft(p.rest, "-+ #0'I"))]
+	p.rest = p.rest[len(flags):]
+	has := func(flag byte) bool { return strings.IndexByte(flags, flag) >= 0 }
+	s.left, s.plus, s.space, s.alternate, s.zero = has('-'), has('+'), has(' '), has('#'), has('0')
+	if s.width = p.count(); s.width < 0 {
+		s.left, s.width = true, -s.width
+	}
+	if p.skip(".") {
+		s.precision = p.count()
+	}
+	s.size = p.length()
+	s.verb = p.next()
+	return s
+}
+
+func (p *printer) convert() {
+	position := p.position()
+	switch s := p.readSpec(); s.verb {
+	case 'd', 'i', 'u', 'o', 'x', 'X', 'b', 'B':
+		p.writeField(s, s.integer(p.argument(position, anInteger)))
+	case 'f', 'F', 'e', 'E', 'g', 'G', 'a', 'A':
+		p.writeField(s, s.real(math.Float64frombits(p.argument(position, aReal))))
+	case 'c':
+		p.writeField(s, field{body: string([]byte{byte(p.argument(position, anInteger))})})
+	case 's':
+		p.writeField(s, field{body: p.text(s, memory.Pointer(p.argument(position, aPointer)))})
+	case 'p':
+		p.writeField(s, s.pointer(p.argument(position, anInteger)))
+	case 'n':
+		Store(p.call, memory.Pointer(p.argument(position, aPointer)), s.size, uint64(p.total))
+	case 'm':
+		p.writeField(s, field{body: p.library.lastErrorText(p.call)})
+	case '%':
+		p.write("%")
+	case 0:
+	default:
+		p.write(p.conversion())
+	}
+}
+
+func (p *printer) text(s spec, at memory.Pointer) string {
+	const null = "(null)"
+	switch {
+	case s.size == 8:
+		Unsupported(p.call, "wide strings")
+	case at != 0:
+		return p.call.ReadString(at, s.precision)
+	case s.precision < 0 || s.precision >= int64(len(null)):
+		return null
+	}
+	return ""
+}
+
+// A need is the class of argument that a conversion takes.
+type need string
+
+const (
+	anInteger need = "an integer"
+	aReal     need = "a float or a double"
+	aPointer  need = "a pointer"
+)
+
+// argument is the one at a position, or the next if that is 0. On real machines
+// one that is missing or of the wrong class prints as garbage; here it is zero.
+func (p *printer) argument(position int, needed need) uint64 {
+	if position == 0 {
+		p.used++
+		position = p.used
+	}
+	c := p.call
+	if p.listed {
+		return load64(c, c.Pointer(p.first).Add(8*int64(position-1)))
+	}
+	i := p.first + position - 1
+	if i >= len(c.Args) {
+		warnOfFormat(c, p.conversion()+" has no argument to print", "give one argument for each % in the format")
+		return 0
+	}
+	if t := c.Types[i]; t.IsFloat() != (needed == aReal) || needed == aPointer && t.Size() < 8 {
+		warnOfFormat(c, fmt.Sprintf("%s needs %s, but %s has type %s", p.conversion(), needed, ArgumentName(c, i), t),
+			"use %d for an int, %f for a float or a double, %c for a char and %s for a string")
+		return 0
+	}
+	return c.Args[i]
+}
+
+// warnOfFormat has the kind compile because nvcc warns of these when it can see the format.
+func warnOfFormat(c *native.Call, message, help string) {
+	c.Report(diag.Diagnostic{Severity: diag.Warning, Kind: diag.Compile, Message: message, Help: help})
+}

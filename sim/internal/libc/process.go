@@ -1,0 +1,102 @@
+package libc
+
+import (
+	"fmt"
+	"path"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/native"
+)
+
+var processFunctions = table{
+	"__argc":              func(l *Library, c *native.Call) { c.ReturnInt(int64(len(l.args))) },
+	"__argv":              (*Library).argv,
+	"__errno_location":    func(l *Library, c *native.Call) { c.ReturnPointer(l.errnoAddress(c)) },
+	"getenv":              (*Library).getenv,
+	"setenv":              (*Library).setenv,
+	"unsetenv":            func(l *Library, c *native.Call) { delete(l.environment, text(c, 0)) },
+	"atexit":              (*Library).atexit,
+	"__next_exit_handler": (*Library).nextExitHandler,
+	"_Exit":               func(_ *Library, c *native.Call) { c.Exit(int(c.Int(0) & 0xff)) },
+	"abort":               abort,
+	"__trap":              trap,
+	"__assert_fail":       (*Library).failAssertion,
+}
+
+func (l *Library) argv(c *native.Call) {
+	list := own(c, memory.HostGlobal, "argv", 8*int64(len(l.args)+1)).Start()
+	for i, arg := range l.args {
+		p := own(c, memory.HostGlobal, fmt.Sprintf("argv[%d]", i), int64(len(arg))+1).Start()
+		writeText(c, p, arg)
+		Store(c, list.Add(8*int64(i)), 8, uint64(p))
+	}
+	c.ReturnPointer(list)
+}
+
+func (l *Library) getenv(c *native.Call) {
+	if value, ok := l.environment[text(c, 0)]; ok {
+		c.ReturnPointer(l.StaticString(c, value))
+	}
+}
+
+func (l *Library) setenv(c *native.Call) {
+	name, value := text(c, 0), text(c, 1)
+	if _, exists := l.environment[name]; !exists || c.Int(2) != 0 {
+		Reserve(c, int64(len(name)+len(value)))
+		l.environment[name] = value
+	}
+}
+
+func (l *Library) atexit(c *native.Call) {
+	Reserve(c, 0)
+	l.exitHandlers = append(l.exitHandlers, c.Pointer(0))
+}
+
+func (l *Library) nextExitHandler(c *native.Call) {
+	if last := len(l.exitHandlers) - 1; last >= 0 {
+		c.ReturnPointer(l.exitHandlers[last])
+		l.exitHandlers = l.exitHandlers[:last]
+	}
+}
+
+// RecordBytes is what Reserve counts for any record.
+const RecordBytes = 64
+
+// Reserve counts a record that a library keeps, with n more bytes, against the
+// memory limit.
+func Reserve(c *native.Call, n int64) {
+	if !c.Memory().Reserve(RecordBytes + n) {
+		c.OutOfMemory(RecordBytes + n)
+	}
+}
+
+func abort(_ *Library, c *native.Call) {
+	c.Report(diag.Diagnostic{Kind: diag.Assert, Message: "the program calls abort(), which ends it at once"})
+	c.Crash(SigAbort)
+}
+
+const kernelEndsHelp = "the whole kernel stops, and later CUDA calls return "
+
+func trap(_ *Library, c *native.Call) {
+	c.Report(diag.Diagnostic{
+		Kind: diag.Assert, Message: c.Who() + " calls __trap()", Help: kernelEndsHelp + "cudaErrorLaunchFailure",
+	})
+	c.Trap(native.LaunchFailure)
+}
+
+func (l *Library) failAssertion(c *native.Call) {
+	condition := text(c, 0)
+	where := fmt.Sprintf("%s:%d: %s", text(c, 1), c.Int(2), text(c, 3))
+	d := diag.Diagnostic{Kind: diag.Assert, Message: fmt.Sprintf("assert(%s) fails", condition)}
+	if c.OnDevice() {
+		d.Message += " in " + c.Who()
+		d.Help = kernelEndsHelp + "cudaErrorAssert"
+		c.Report(d)
+		c.Print(native.Stderr, fmt.Sprintf("%s: Assertion `%s` failed.\n", where, condition))
+		c.Trap(native.AssertFailed)
+	}
+	c.Report(d)
+	c.Print(native.Stderr, fmt.Sprintf("%s: %s: Assertion `%s' failed.\n", path.Base(l.args[0]), where, condition))
+	c.Crash(SigAbort)
+}

@@ -1,0 +1,166 @@
+package libc
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/native"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// scanner is one call of a function of the scanf family.
+type scanner struct {
+	directives
+	in       *input
+	call     *native.Call
+	argument int   // the last of the call's arguments that was used
+	start    int64 // how much of the input was taken before the call
+	assigned int64
+	starved  bool // the input ended where more was needed
+}
+
+// scan reads an input as argument i of a call directs.
+func scan(c *native.Call, in *input, i int) {
+	s := scanner{directives: directives{text(c, i)}, in: in, call: c, argument: i, start: in.taken}
+	for matched := true; matched && s.rest != ""; {
+		switch character := int(s.next()); {
+		case isSpace(character):
+			s.skipSpace()
+		case character == '%':
+			c.Charge(formatWork)
+			matched = s.convert()
+		default:
+			matched = s.expect(character)
+		}
+	}
+	if c.ReturnInt(s.assigned); s.starved && s.assigned == 0 {
+		c.ReturnInt(eof)
+	}
+}
+
+func (s *scanner) skipSpace() { s.in.takeWhile(s.call, math.MaxInt64, isSpace) }
+
+func (s *scanner) expect(character int) bool {
+	s.starved = s.in.peek(s.call, 0) == eof
+	return len(s.in.takeWhile(s.call, 1, func(c int) bool { return c == character })) > 0
+}
+
+// convert reads: "%" ["*"] [width] [length] verb.
+func (s *scanner) convert() bool {
+	discard, width, size, verb := s.skip("*"), s.number(), s.length(), s.next()
+	switch verb {
+	case '%':
+		s.skipSpace()
+		return s.expect('%')
+	case 'n':
+		if !discard {
+			Store(s.call, s.destination(), size, uint64(s.in.taken-s.start))
+		}
+		return true
+	case 'c':
+		width = max(width, 1)
+	case '[':
+	default:
+		s.skipSpace()
+	}
+	if s.starved = s.in.peek(s.call, 0) == eof; s.starved {
+		return false
+	}
+	if width == 0 {
+		width = math.MaxInt64
+	}
+	value := s.read(verb, width, size)
+	if value != nil && !discard {
+		s.call.Write(s.destination(), value)
+		s.assigned++
+	}
+	return value != nil
+}
+
+// read gives the bytes to store for a conversion, or nil if the input does not fit it.
+func (s *scanner) read(verb byte, width, size int64) []byte {
+	at := lookahead(func(i int) int {
+		if int64(i) >= width {
+			return eof
+		}
+		return s.in.peek(s.call, i)
+	})
+	var number parsed
+	switch toLower(int(verb)) {
+	case 'c':
+		return s.in.takeWhile(s.call, width, anyCharacter)
+	case 's':
+		return s.word(width, func(c int) bool { return !isSpace(c) })
+	case '[':
+		return s.word(width, s.set())
+	case 'd':
+		number = parseInteger(at, 10, true)
+	case 'i':
+		number = parseInteger(at, 0, true)
+	case 'u':
+		number = parseInteger(at, 10, false)
+	case 'o':
+		number = parseInteger(at, 8, false)
+	case 'x':
+		number = parseInteger(at, 16, false)
+	case 'p':
+		number, size = parseInteger(at, 16, false), 8
+	case 'f', 'e', 'g', 'a':
+		size = max(size, 4)
+		number = parseReal(at, size)
+	}
+	if number.length == 0 {
+		signs, _ := at.sign(0)
+		s.in.take(signs) // a sign is consumed even when no number follows
+		return nil
+	}
+	s.in.take(number.length)
+	return littleEndian(number.bits, size)
+}
+
+func (s *scanner) word(width int64, passes func(int) bool) []byte {
+	if word := s.in.takeWhile(s.call, width, passes); len(word) > 0 {
+		return append(word, 0)
+	}
+	return nil
+}
+
+// set reads what follows "%[": ["^"] ["]"] {character | character "-" character} "]".
+func (s *scanner) set() func(int) bool {
+	var members [256]bool
+	negated := s.skip("^")
+	for first := true; s.rest != "" && (first || !s.skip("]")); first = false {
+		low := s.next()
+		high := low
+		if len(s.rest) > 1 && s.rest[0] == '-' && s.rest[1] != ']' && s.rest[1] >= low {
+			high, s.rest = s.rest[1], s.rest[2:]
+		}
+		for c := int(low); c <= int(high); c++ {
+			members[c] = true
+		}
+	}
+	return func(c int) bool { return members[c] != negated }
+}
+
+// destination is the next argument, which must be an address.
+func (s *scanner) destination() memory.Pointer {
+	s.argument++
+	c, i := s.call, s.argument
+	if i < len(c.Args) && c.Types[i].Kind == types.Pointer {
+		return c.Pointer(i)
+	}
+	d := diag.Diagnostic{
+		Kind:    diag.NullPointer,
+		Message: "the format reads more values than there are variables to hold them",
+		Help:    "give the address of one variable for each % in the format",
+	}
+	if i < len(c.Args) {
+		d.Message = fmt.Sprintf("a value is to be read into %s, which needs its address", ArgumentName(c, i))
+		d.Help = "put & before it"
+	}
+	c.Report(d)
+	c.Crash(SigSegv)
+	return 0
+}

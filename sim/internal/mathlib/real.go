@@ -1,0 +1,260 @@
+package mathlib
+
+import (
+	"math"
+
+	"github.com/warpglass/warpglass/sim/internal/native"
+)
+
+// form is one way to compute a function, and its work.
+type form[F any] struct {
+	work int32
+	f    F
+}
+
+type (
+	unary  = form[func(x float64) float64]
+	binary = form[func(x, y float64) float64]
+)
+
+// unaryFunctions and binaryFunctions give the form for doubles, then a quicker
+// one for floats if there is one.
+var unaryFunctions = map[string][]unary{
+	"ceil":      {{cheap, math.Ceil}},
+	"floor":     {{cheap, math.Floor}},
+	"trunc":     {{cheap, math.Trunc}},
+	"round":     {{cheap, math.Round}},
+	"rint":      {{cheap, math.RoundToEven}},
+	"nearbyint": {{cheap, math.RoundToEven}},
+	"logb":      {{5, math.Logb}},
+	"sqrt":      {{4, math.Sqrt}},
+	"rsqrt":     {{40, rsqrt}, {5, func(x float64) float64 { return 1 / math.Sqrt(x) }}},
+	"cbrt":      {{120, cbrt}},
+	"rcbrt":     {{120, rcbrt}},
+	"exp":       {{50, exp}, {8, quickExp}},
+	"exp2":      {{50, exp2}, {8, quickExp2}},
+	"exp10":     {{50, exp10}, {8, func(x float64) float64 { return quickExp(x * math.Ln10) }}},
+	"expm1":     {{50, expm1}},
+	"log":       {{60, log}, {8, quickLog}},
+	"log2":      {{60, log2}, {8, quickLog2}},
+	"log10":     {{60, log10}, {8, func(x float64) float64 { return quickLog(x) * math.Log10E }}},
+	"log1p":     {{60, log1p}},
+	"sin":       {{70, sin}, {12, quickSin}},
+	"cos":       {{70, cos}, {12, quickCos}},
+	"tan":       {{120, tan}, {25, quickTan}},
+	"sinpi":     {{80, sinpi}},
+	"cospi":     {{80, cospi}},
+	"asin":      {{100, asin}},
+	"acos":      {{100, acos}},
+	"atan":      {{100, atan}},
+	"sinh":      {{80, sinh}},
+	"cosh":      {{80, cosh}},
+	"tanh":      {{80, tanh}, {12, quickTanh}},
+	"asinh":     {{90, asinh}},
+	"acosh":     {{90, acosh}},
+	"atanh":     {{90, atanh}},
+	"erf":       {{700, erf}, {50, quickErf}},
+	"erfc":      {{700, erfc}},
+	"normcdf":   {{700, normcdf}},
+	"erfinv":    {{8000, erfinv}},
+	"tgamma":    {{500, tgamma}},
+	"lgamma":    {{500, lgamma}},
+}
+
+var binaryFunctions = map[string][]binary{
+	"pow":       {{110, pow}, {20, quickPow}},
+	"atan2":     {{100, atan2}},
+	"hypot":     {{50, hypot}},
+	"fmod":      {{50, math.Mod}},
+	"remainder": {{60, math.Remainder}},
+	"fmin":      {{cheap, fmin[float64]}},
+	"fmax":      {{cheap, fmax[float64]}},
+	"fdim":      {{cheap, fdim}},
+}
+
+func quickExp2(x float64) float64 { return quickExp(x * math.Ln2) }
+func quickLog2(x float64) float64 { return quickLog(x) * math.Log2E }
+
+type float interface{ float32 | float64 }
+
+func fmin[T float](x, y T) T {
+	if y < x || x != x || x == y && math.Signbit(float64(y)) {
+		return y
+	}
+	return x
+}
+
+func fmax[T float](x, y T) T { return -fmin(-x, -y) }
+
+func fdim(x, y float64) float64 {
+	if x <= y {
+		return 0
+	}
+	return x - y
+}
+
+// side makes NaNs as the host or the device does. A NaN prints with its sign,
+// and the ones that Go's operators make differ between processors.
+type side struct{ onDevice bool }
+
+// deviceNaN is the only float NaN that the GPU's arithmetic makes.
+var deviceNaN = math.Float32frombits(0x7fffffff)
+
+// positiveNaN names the functions whose NaN glibc makes without a sign.
+var positiveNaN = map[string]bool{"asin": true, "acos": true, "log10": true, "tgamma": true}
+
+// double is a function's result, given its arguments: a NaN is passed on.
+func (s side) double(name string, result, x, y float64) float64 {
+	switch {
+	case !math.IsNaN(result):
+		return result
+	case math.IsNaN(x):
+		return x
+	case math.IsNaN(y):
+		return y
+	case positiveNaN[name] && !s.onDevice:
+		return -undefined
+	}
+	return undefined
+}
+
+func (s side) single(name string, result float64, x, y float32) float32 {
+	if !math.IsNaN(result) {
+		return float32(result)
+	}
+	if s.onDevice {
+		return deviceNaN
+	}
+	return float32(s.double(name, result, float64(x), float64(y)))
+}
+
+// addBoth adds name(double), name(float) and namef(float).
+func (t table) addBoth(name string, double, single overload) {
+	t.add(name, double, single)
+	t.add(name+"f", single)
+}
+
+func addReal(t table, s side) {
+	for name, forms := range unaryFunctions {
+		full, quick := forms[0], forms[len(forms)-1]
+		t.addBoth(name,
+			of1(full.work, func(x float64) float64 { return s.double(name, full.f(x), x, x) }),
+			of1(quick.work, func(x float32) float32 {
+				if result := quick.f(float64(x)); !math.IsNaN(result) {
+					return float32(result)
+				}
+				return s.single(name, undefined, x, x)
+			}))
+	}
+	for name, forms := range binaryFunctions {
+		full, quick := forms[0], forms[len(forms)-1]
+		t.addBoth(name,
+			of2(full.work, func(x, y float64) float64 { return s.double(name, full.f(x, y), x, y) }),
+			of2(quick.work, func(x, y float32) float32 { return s.single(name, quick.f(float64(x), float64(y)), x, y) }))
+	}
+	t.addBoth("fma",
+		of3(cheap, func(x, y, z float64) float64 { return s.double("fma", math.FMA(x, y, z), x+y, z) }),
+		of3(cheap, func(x, y, z float32) float32 { return s.single("fma", float64(native.FMA32(x, y, z)), x+y, z) }))
+
+	const sign = 1 << 31
+	fabsf := of1(cheap, func(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ sign) })
+	t.addBoth("fabs", of1(cheap, math.Abs), fabsf)
+	t.add("abs", of1(cheap, math.Abs), fabsf)
+	t.addBoth("copysign", of2(cheap, math.Copysign), of2(cheap, func(x, y float32) float32 {
+		return math.Float32frombits(math.Float32bits(x)&^sign | math.Float32bits(y)&sign)
+	}))
+	t.addBoth("nextafter", of2(5, math.Nextafter), of2(5, math.Nextafter32))
+	t.add("min", of2(cheap, fmin[float32]), of2(cheap, fmin[float64]))
+	t.add("max", of2(cheap, fmax[float32]), of2(cheap, fmax[float64]))
+	for _, name := range []string{"ldexp", "scalbn"} {
+		t.add(name, of2(10, ldexp[float64]))
+		t.add(name+"f", of2(10, ldexp[float32]))
+	}
+}
+
+func ldexp[T float](x T, exponent int32) T { return T(math.Ldexp(float64(x), int(exponent))) }
+
+// addClassifying adds the functions from a real number to an integer.
+func addClassifying(t table, s side) {
+	for name, test := range map[string]func(float64) bool{
+		"isnan": math.IsNaN, "isfinite": finite, "signbit": math.Signbit,
+		"isinf": func(x float64) bool { return math.IsInf(x, 0) },
+	} {
+		t.add(name, of1(cheap, func(x float64) int32 {
+			if test(x) {
+				return 1
+			}
+			return 0
+		}))
+	}
+	t.add("fpclassify",
+		of1(cheap, func(x float64) int32 { return classify(x, 0x1p-1022) }),
+		of1(cheap, func(x float32) int32 { return classify(float64(x), 0x1p-126) }))
+	t.add("ilogb", of1(5, ilogb[float64]))
+	t.add("ilogbf", of1(5, ilogb[float32]))
+	for name, round := range map[string]func(float64) float64{
+		"lround": math.Round, "llround": math.Round, "lrint": math.RoundToEven, "llrint": math.RoundToEven,
+	} {
+		t.add(name, of1(cheap, func(x float64) int64 { return s.long(round(x)) }))
+		t.add(name+"f", of1(cheap, func(x float32) int64 { return s.long(round(float64(x))) }))
+	}
+}
+
+// long converts a whole number. One that does not fit is clamped on the device.
+func (s side) long(x float64) int64 {
+	if !s.onDevice && x >= 0x1p63 {
+		return math.MinInt64
+	}
+	return saturate[int64](x, math.MinInt64, math.MaxInt64, math.MinInt64)
+}
+
+// classify gives FP_NAN, FP_INFINITE, FP_ZERO, FP_SUBNORMAL or FP_NORMAL.
+func classify(x, leastNormal float64) int32 {
+	switch size := math.Abs(x); {
+	case math.IsNaN(x):
+		return 0
+	case size == infinity:
+		return 1
+	case size == 0:
+		return 2
+	case size < leastNormal:
+		return 3
+	}
+	return 4
+}
+
+func ilogb[T float](x T) int32 {
+	if x != x {
+		return math.MinInt32
+	}
+	return int32(math.Ilogb(float64(x)))
+}
+
+// addFast adds the intrinsics that trade accuracy for speed on a GPU. Here they
+// are accurate, but keep the limits that programs trip over.
+func addFast(t table) {
+	for _, name := range []string{"exp", "exp10", "log", "log2", "log10", "sin", "cos", "tan", "tanh"} {
+		t.add("__"+name+"f", t[name+"f"]...)
+	}
+	t.add("__frsqrt_rn", t["rsqrtf"]...)
+	t.add("__powf", of2(20, func(x, y float32) float32 { return settle(float32(quickExp(float64(y) * quickLog(float64(x))))) }))
+	t.add("fdividef", of2(cheap, func(x, y float32) float32 { return settle(x / y) }))
+	t.add("__fdividef", of2(cheap, func(x, y float32) float32 {
+		if y > 0x1p126 || y < -0x1p126 {
+			return settle(x * (0 / y)) // the reciprocal of y is flushed to zero
+		}
+		return settle(x / y)
+	}))
+	t.add("__saturatef", of1(cheap, func(x float32) float32 { return fmin(fmax(x, 0), 1) }))
+}
+
+// settle replaces any NaN with the device's.
+func settle[T float](x T) T {
+	if x == x {
+		return x
+	}
+	if _, single := any(x).(float32); single {
+		return T(deviceNaN)
+	}
+	return T(undefined)
+}
