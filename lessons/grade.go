@@ -10,6 +10,7 @@ import (
 
 	"github.com/warpglass/warpglass/sim"
 	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/trace"
 )
 
 // Outcome is how an answer fared on one criterion.
@@ -44,6 +45,8 @@ const (
 	// workShare is the part of a server's limit that one run may use, so that an
 	// endless loop fails in about half a second.
 	workShare = 20
+	// tracedSteps is how far into a block its barriers are counted.
+	tracedSteps = 20_000
 )
 
 // Grade judges an answer by running it. The seed picks the inputs and
@@ -52,7 +55,7 @@ const (
 func (r Rubric) Grade(ctx context.Context, answer string, seed uint64) (Result, error) {
 	g := grader{Rubric: r, answer: answer, random: rand.New(rand.NewPCG(seed, 0))}
 	// Alone, the answer's compile errors cannot be mistaken for a harness's.
-	alone, err := run(ctx, asItStands(answer), 0)
+	alone, err := run(ctx, asItStands(answer), sim.Options{})
 	if err != nil {
 		return Result{}, err
 	}
@@ -124,7 +127,7 @@ func (g grader) judge(ctx context.Context, c Criterion) (*failure, error) {
 // try runs the program that build makes of the answer, under several schedules.
 // The reference has a run of its own, where the answer cannot reach it.
 func (g grader) try(ctx context.Context, c Criterion, build func(source string) sim.Program) (*failure, error) {
-	want, err := run(ctx, build(g.Reference), 0)
+	want, err := run(ctx, build(g.Reference), sim.Options{})
 	if err != nil {
 		return nil, err
 	}
@@ -133,7 +136,11 @@ func (g grader) try(ctx context.Context, c Criterion, build func(source string) 
 	}
 	// The first schedule is the one that Run uses.
 	for i, schedule := 0, uint64(0); i < schedules; i, schedule = i+1, g.random.Uint64() {
-		got, err := run(ctx, build(g.answer), schedule)
+		options, barriers := sim.Options{Seed: schedule}, 0
+		if c.MinBarriers > 0 {
+			countBarriers(&options, &barriers)
+		}
+		got, err := run(ctx, build(g.answer), options)
 		if err != nil {
 			return nil, err
 		}
@@ -144,6 +151,9 @@ func (g grader) try(ctx context.Context, c Criterion, build func(source string) 
 		found := fault(got)
 		if found == nil && (c.Harness != "" || c.SameOutput) {
 			found = compareOutput(want, got)
+		}
+		if found == nil && barriers < c.MinBarriers {
+			found = &failure{message: fmt.Sprintf("The block needs at least %d barriers, and passed %d.", c.MinBarriers, barriers)}
 		}
 		if found != nil {
 			if i > 0 {
@@ -156,10 +166,22 @@ func (g grader) try(ctx context.Context, c Criterion, build func(source string) 
 	return nil, nil
 }
 
-func run(ctx context.Context, program sim.Program, schedule uint64) (sim.Report, error) {
-	limits := sim.ServerLimits()
-	limits.Work /= workShare
-	report := sim.Run(ctx, program, sim.Options{Limits: limits, Seed: schedule})
+// countBarriers makes a run count the barriers that its first block passes.
+func countBarriers(options *sim.Options, count *int) {
+	options.Window = &trace.Window{Steps: tracedSteps}
+	options.Listener.Trace = func(batch trace.Batch) {
+		for _, step := range batch.Steps {
+			if step.Releases {
+				*count++
+			}
+		}
+	}
+}
+
+func run(ctx context.Context, program sim.Program, options sim.Options) (sim.Report, error) {
+	options.Limits = sim.ServerLimits()
+	options.Limits.Work /= workShare
+	report := sim.Run(ctx, program, options)
 	for _, d := range report.Diagnostics {
 		if d.Kind == diag.Internal {
 			return report, fmt.Errorf("the simulator failed: %s", d.Message)

@@ -56,4 +56,6 @@ type Lesson struct {
 	SolutionHTML template.HTML
 
 	Rubric Rubric
+
+	answers []answer
 }

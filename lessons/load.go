@@ -17,6 +17,7 @@ const (
 	starterFile  = "start.cu"
 	solutionFile = "solution.cu"
 	rubricFile   = "check.yaml"
+	answersFile  = "answers.yaml"
 )
 
 // maxFileBytes bounds a lesson's files, since some markdown takes quadratic time.
@@ -125,7 +126,10 @@ func (f folder) load() (*Lesson, error) {
 	if lesson.SolutionHTML, err = highlight(lesson.Solution, cudaLexer()); err != nil {
 		return nil, f.errorf(solutionFile, 0, "%w", err)
 	}
-	lesson.Rubric, err = f.loadRubric(lesson.Solution)
+	if lesson.Rubric, err = f.loadRubric(lesson.Solution); err != nil {
+		return nil, err
+	}
+	lesson.answers, err = loadList(f, answersFile, lesson.validate)
 	return lesson, err
 }
 
@@ -155,28 +159,25 @@ func (f folder) loadText(lesson *Lesson) error {
 	return f.render(lesson, strings.Repeat("\n", strings.Count(head[0], "\n"))+text[len(head[0]):])
 }
 
-func (f folder) loadRubric(solution string) (Rubric, error) {
-	rubric := Rubric{Harnesses: map[string]string{}, Reference: solution}
-	text, err := f.read(rubricFile)
+// loadList reads a YAML list, and gives the line of the first item that accept refuses.
+func loadList[T any](f folder, file string, accept func(T) error) ([]T, error) {
+	text, err := f.read(file)
 	if err != nil {
-		return rubric, err
+		return nil, err
 	}
-	if err := f.decode(rubricFile, text, &rubric.Criteria); err != nil {
-		return rubric, err
+	var items []T
+	if err := f.decode(file, text, &items); err != nil {
+		return nil, err
 	}
-	if len(rubric.Criteria) == 0 {
-		return rubric, f.errorf(rubricFile, 1, "list at least one criterion")
+	if len(items) == 0 {
+		return nil, f.errorf(file, 1, "the list is empty")
 	}
-	for i, criterion := range rubric.Criteria {
-		err := criterion.validate(solution)
-		if err == nil && criterion.Harness != "" {
-			rubric.Harnesses[criterion.Harness], err = f.read(criterion.Harness)
-		}
-		if err != nil {
-			return rubric, f.errorf(rubricFile, itemLine(text, i), "%w", err)
+	for i, item := range items {
+		if err := accept(item); err != nil {
+			return nil, f.errorf(file, itemLine(text, i), "%w", err)
 		}
 	}
-	return rubric, nil
+	return items, nil
 }
 
 // decode reads YAML, and refuses a key that into has no field for.

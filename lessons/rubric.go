@@ -1,10 +1,6 @@
 package lessons
 
-import (
-	"errors"
-	"fmt"
-	"strings"
-)
+import "errors"
 
 // Rubric is all that is needed to judge an answer. It survives JSON, so that
 // another process can do the judging.
@@ -29,35 +25,31 @@ type Criterion struct {
 	// SameOutput makes an answer that is run as it stands print what the
 	// reference prints. A harness's output is always compared.
 	SameOutput bool `yaml:"same_output"`
+	// MinBarriers is how many barriers the first block of the first launch must pass.
+	MinBarriers int `yaml:"min_barriers"`
 	// Advice follows the message of a failure.
 	Advice string `yaml:"advice"`
-	// Catches are wrong answers that must fail this criterion.
-	Catches []WrongAnswer `yaml:"catches" json:"-"`
 }
 
-// WrongAnswer is the solution with one piece of text replaced.
-type WrongAnswer struct {
-	Name    string `yaml:"name"`
-	Replace string `yaml:"replace"`
-	With    string `yaml:"with"`
-}
-
-func (w WrongAnswer) apply(solution string) string {
-	return strings.Replace(solution, w.Replace, w.With, 1)
-}
-
-func (c Criterion) validate(solution string) error {
-	if c.Title == "" {
+func (c Criterion) validate() error {
+	switch {
+	case c.Title == "":
 		return errors.New("a criterion needs a title")
-	}
-	if (c.Harness == "") != (len(c.Cases) == 0) {
+	case (c.Harness == "") != (len(c.Cases) == 0):
 		return errors.New("a criterion has both a harness and cases, or neither")
 	}
-	for _, wrong := range c.Catches {
-		if n := strings.Count(solution, wrong.Replace); n != 1 {
-			return fmt.Errorf("the text that %q replaces must be in %s once, and is there %d times",
-				wrong.Name, solutionFile, n)
-		}
-	}
 	return nil
+}
+
+func (f folder) loadRubric(solution string) (Rubric, error) {
+	rubric := Rubric{Harnesses: map[string]string{}, Reference: solution}
+	var err error
+	rubric.Criteria, err = loadList(f, rubricFile, func(c Criterion) error {
+		err := c.validate()
+		if err == nil && c.Harness != "" {
+			rubric.Harnesses[c.Harness], err = f.read(c.Harness)
+		}
+		return err
+	})
+	return rubric, err
 }

@@ -37,9 +37,9 @@ type Config struct {
 	Log     *slog.Logger
 
 	// Tests shrink these.
-	queue, sockets int
-	patience       time.Duration
-	limits         sim.Limits
+	sockets  int
+	patience time.Duration
+	limits   sim.Limits
 }
 
 // Server is an http.Handler for the whole site.
@@ -86,7 +86,7 @@ func New(config Config) (*Server, error) {
 	s.pool, err = runner.Start(runner.Config{
 		Command:     config.Worker,
 		Workers:     workers,
-		Queue:       cmp.Or(config.queue, 1024),
+		Queue:       1024,
 		MemoryBytes: int64(workers) * memoryPerWorker,
 		Deadline:    3 * time.Minute,
 		Log:         s.log,

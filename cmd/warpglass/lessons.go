@@ -24,7 +24,7 @@ func lessonsCommand() *cobra.Command {
 		Long: `Test the course in DIR, or the built-in one.
 
 Each lesson must load, its starter must run but fail Check, its solution must
-pass, and each of its wrong answers must fail.`,
+pass, and each of its sample answers must be judged as answers.yaml says.`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return checkCourse(cmd.Context(), args) },
 	})
@@ -52,7 +52,7 @@ func checkCourse(ctx context.Context, args []string) error {
 		fmt.Println("FAIL", mistake)
 	}
 	for _, lesson := range course {
-		switch err := lesson.Verify(ctx); {
+		switch err := lesson.Verify(ctx, 1); {
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
 		case err != nil:

@@ -1,0 +1,95 @@
+- name: the starter
+  fails: &own Every block adds its own elements
+  says: Expected “c[32] =
+
+- name: returns early
+  replace: if (i < n) {
+  with: if (i >= n) return; {
+
+- name: strides over the grid
+  replace: if (i < n) {
+  with: for (; i < n; i += blockDim.x * gridDim.x) {
+
+- name: prints while it works
+  replace: c[i] = a[i] + b[i];
+  with: c[i] = a[i] + b[i]; printf("%d\n", i);
+
+- name: adds a block whatever the remainder
+  replace: (n + threads - 1) / threads
+  with: n / threads + 1
+
+- name: adds a block for a remainder
+  replace: (n + threads - 1) / threads
+  with: n / threads + (n % threads != 0)
+
+- name: ignores the block
+  replace: blockIdx.x * blockDim.x + threadIdx.x
+  with: threadIdx.x
+  fails: *own
+  says: Work out i from blockIdx.x
+
+- name: adds the block's number
+  replace: blockIdx.x * blockDim.x + threadIdx.x
+  with: blockIdx.x + threadIdx.x
+  fails: *own
+  says: Expected “c[33] =
+
+- name: takes every block to have 32 threads
+  replace: blockDim.x
+  with: "32"
+  fails: *own
+  says: Tried with 192 elements in blocks of 64
+
+- name: hard-codes the starter's sums
+  replace: a[i] + b[i]
+  with: i + 10 * (i % 3 + 1)
+  fails: *own
+  says: Tried with 64 elements
+
+- name: has no guard
+  replace: if (i < n)
+  with: ""
+  fails: &spare Spare threads do nothing
+  says: Line 6
+
+- name: guards one too late
+  replace: if (i < n)
+  with: if (i <= n)
+  fails: *spare
+  says: Line 6
+
+- name: guards for 40 elements only
+  replace: if (i < n)
+  with: if (i < 40)
+  fails: *spare
+  says: below n
+
+- name: guards the thread's number in its block
+  replace: if (i < n)
+  with: if (threadIdx.x < n)
+  fails: *spare
+  says: Tried with 33 elements
+
+- name: rounds down
+  replace: (n + threads - 1) / threads
+  with: n / threads
+  fails: &enough There are enough blocks
+  says: Expected “blocksFor(33, 32) = 2” but got “blocksFor(33, 32) = 1”
+
+- name: leaves out the brackets
+  replace: (n + threads - 1) / threads
+  with: n + threads - 1 / threads
+  fails: *enough
+  says: but got “blocksFor(33, 32) = 65”
+
+- name: hard-codes two blocks
+  replace: (n + threads - 1) / threads
+  with: "2"
+  fails: *enough
+  says: Tried with 1 element
+
+- name: allocates too little
+  replace: "&c, n * sizeof(int)"
+  with: "&c, n"
+  fails: The whole program runs cleanly
+  says: Line 26

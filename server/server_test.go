@@ -1,0 +1,146 @@
+package server
+
+import (
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/warpglass/warpglass/lessons"
+)
+
+// The test binary is its own worker. Each leaves its process id in the folder that it is given.
+func TestMain(m *testing.M) {
+	if len(os.Args) != 3 || os.Args[1] != "worker" {
+		m.Run()
+		return
+	}
+	err := os.WriteFile(filepath.Join(os.Args[2], strconv.Itoa(os.Getpid())), nil, 0o600)
+	if err == nil {
+		err = Work(os.Stdin, os.Stdout)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+// site is a real server on loopback.
+type site struct {
+	*Server
+	tb             testing.TB
+	url, workerIDs string
+}
+
+func startSite(tb testing.TB, config Config) site {
+	tb.Helper()
+	course, err := lessons.Builtin()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	workerIDs := tb.TempDir()
+	config.Course, config.Log = course, slog.New(slog.DiscardHandler)
+	config.Worker, config.Workers = []string{os.Args[0], "worker", workerIDs}, max(2, config.Workers)
+	server, err := New(config)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(server.Close)
+	web := httptest.NewServer(server)
+	tb.Cleanup(web.Close)
+	return site{server, tb, web.URL, workerIDs}
+}
+
+type response struct {
+	status int
+	header http.Header
+	body   string
+}
+
+func (s site) get(path string) response {
+	s.tb.Helper()
+	r, err := http.Get(s.url + path)
+	if err != nil {
+		s.tb.Fatal(err)
+	}
+	defer r.Body.Close()
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		s.tb.Fatal(err)
+	}
+	return response{r.StatusCode, r.Header, string(body)}
+}
+
+func TestPages(t *testing.T) {
+	s := startSite(t, Config{})
+	for _, c := range []struct {
+		path   string
+		status int
+		has    string
+	}{
+		{"/", http.StatusOK, `lessons/hello-world"`},
+		{"/play", http.StatusOK, "<wg-workbench"},
+		{"/lessons/hello-world", http.StatusOK, `lessons/vector-add"`},
+		{"/lessons/vector-add/", http.StatusOK, "One thread for each element"},
+		{"/lessons/reduction", http.StatusOK, "blockSum&lt;&lt;&lt;"},
+		{"/embed/reduction", http.StatusOK, "blockSum&lt;&lt;&lt;"},
+		{"/healthz", http.StatusOK, "ok"},
+		{"/lessons/%3Cb%3Emissing", http.StatusNotFound, "<html"},
+		{"/embed/missing", http.StatusNotFound, "<html"},
+		{"/no/such/page", http.StatusNotFound, "<html"},
+		{"/static/0/embed.go", http.StatusNotFound, "not found"},
+		{"/socket", http.StatusBadRequest, "Bad Request"},
+	} {
+		r := s.get(c.path)
+		if r.status != c.status || !strings.Contains(r.body, c.has) || strings.Contains(r.body, "<b>missing") {
+			t.Errorf("%s: got %d, want %d with %q:\n%.300s", c.path, r.status, c.status, c.has, r.body)
+		}
+		policy := r.header.Get("Content-Security-Policy")
+		if !strings.HasPrefix(policy, "default-src 'self';") || r.header.Get("X-Content-Type-Options") != "nosniff" {
+			t.Errorf("%s: got the headers %v", c.path, r.header)
+		}
+		if mayBeFramed := !strings.Contains(policy, "frame-ancestors"); mayBeFramed != strings.HasPrefix(c.path, "/embed/") {
+			t.Errorf("%s: only embeds may be framed, but the policy is %q", c.path, policy)
+		}
+	}
+}
+
+var link = regexp.MustCompile(`(?:href|src)="([^"#][^"]*)"`)
+
+func TestLinksResolveUnderAnyPath(t *testing.T) {
+	s := startSite(t, Config{})
+	for _, page := range []string{"/", "/play", "/lessons/vector-add", "/lessons/reduction/", "/embed/hello-world", "/no/such/page"} {
+		base := url.URL{Path: "/cuda" + page}
+		for _, match := range link.FindAllStringSubmatch(s.get(page).body, -1) {
+			target, err := base.Parse(match[1])
+			if err != nil {
+				t.Fatal(err)
+			}
+			path, inside := strings.CutPrefix(target.String(), "/cuda")
+			if !inside || s.get(path).status != http.StatusOK {
+				t.Errorf("%s links to %s, which is not there", page, match[1])
+			}
+		}
+	}
+}
+
+func TestOnlyCurrentAssetsAreCached(t *testing.T) {
+	s := startSite(t, Config{})
+	for path, want := range map[string]string{
+		"/" + s.assets.path("app.js"): "public, max-age=31536000, immutable",
+		"/static/older/app.js":        "no-cache",
+	} {
+		r := s.get(path)
+		if r.header.Get("Cache-Control") != want || !strings.Contains(r.header.Get("Content-Type"), "javascript") {
+			t.Errorf("%s: got %d with %v", path, r.status, r.header)
+		}
+	}
+}
