@@ -2,6 +2,8 @@ package mathlib
 
 import (
 	"math"
+	"math/bits"
+	"unsafe"
 
 	"github.com/warpglass/warpglass/sim/internal/native"
 )
@@ -18,16 +20,17 @@ type (
 )
 
 // unaryFunctions and binaryFunctions give the form for doubles, then a quicker
-// one for floats if there is one.
+// one for floats if there is one. A call of math.Sqrt or its kin is one
+// instruction, which the function as a value is not.
 var unaryFunctions = map[string][]unary{
-	"ceil":      {{cheap, math.Ceil}},
-	"floor":     {{cheap, math.Floor}},
-	"trunc":     {{cheap, math.Trunc}},
+	"ceil":      {{cheap, func(x float64) float64 { return math.Ceil(x) }}},
+	"floor":     {{cheap, func(x float64) float64 { return math.Floor(x) }}},
+	"trunc":     {{cheap, func(x float64) float64 { return math.Trunc(x) }}},
 	"round":     {{cheap, math.Round}},
 	"rint":      {{cheap, math.RoundToEven}},
 	"nearbyint": {{cheap, math.RoundToEven}},
 	"logb":      {{5, math.Logb}},
-	"sqrt":      {{4, math.Sqrt}},
+	"sqrt":      {{4, func(x float64) float64 { return math.Sqrt(x) }}},
 	"rsqrt":     {{40, rsqrt}, {5, func(x float64) float64 { return 1 / math.Sqrt(x) }}},
 	"cbrt":      {{120, cbrt}},
 	"rcbrt":     {{120, rcbrt}},
@@ -67,8 +70,8 @@ var binaryFunctions = map[string][]binary{
 	"hypot":     {{50, hypot}},
 	"fmod":      {{50, math.Mod}},
 	"remainder": {{60, math.Remainder}},
-	"fmin":      {{cheap, fmin[float64]}},
-	"fmax":      {{cheap, fmax[float64]}},
+	"fmin":      {{cheap, fmin}},
+	"fmax":      {{cheap, fmax}},
 	"fdim":      {{cheap, fdim}},
 }
 
@@ -77,14 +80,20 @@ func quickLog2(x float64) float64 { return quickLog(x) * math.Log2E }
 
 type float interface{ float32 | float64 }
 
-func fmin[T float](x, y T) T {
-	if y < x || x != x || x == y && math.Signbit(float64(y)) {
-		return y
+// fmin and fmax pass over a NaN.
+func fmin(x, y float64) float64 {
+	if x < y || math.IsNaN(y) || x == y && math.Signbit(x) {
+		return x
 	}
-	return x
+	return y
 }
 
-func fmax[T float](x, y T) T { return -fmin(-x, -y) }
+func fmax(x, y float64) float64 {
+	if x > y || math.IsNaN(y) || x == y && math.Signbit(y) {
+		return x
+	}
+	return y
+}
 
 func fdim(x, y float64) float64 {
 	if x <= y {
@@ -103,29 +112,76 @@ var deviceNaN = math.Float32frombits(0x7fffffff)
 // positiveNaN names the functions whose NaN glibc makes without a sign.
 var positiveNaN = map[string]bool{"asin": true, "acos": true, "log10": true, "tgamma": true}
 
-// double is a function's result, given its arguments: a NaN is passed on.
-func (s side) double(name string, result, x, y float64) float64 {
-	switch {
-	case !math.IsNaN(result):
-		return result
-	case math.IsNaN(x):
-		return x
-	case math.IsNaN(y):
-		return y
-	case positiveNaN[name] && !s.onDevice:
-		return -undefined
+// doubleNaN gives the NaN that a function makes of its arguments.
+func (s side) doubleNaN(name string) func(x, y float64) float64 {
+	return func(x, y float64) float64 {
+		switch {
+		case math.IsNaN(x):
+			return x
+		case math.IsNaN(y):
+			return y
+		case positiveNaN[name] && !s.onDevice:
+			return -undefined
+		}
+		return undefined
 	}
-	return undefined
 }
 
-func (s side) single(name string, result float64, x, y float32) float32 {
-	if !math.IsNaN(result) {
-		return float32(result)
+func (s side) singleNaN(name string) func(x, y float32) float32 {
+	return func(x, y float32) float32 {
+		if s.onDevice {
+			return deviceNaN
+		}
+		return float32(s.doubleNaN(name)(float64(x), float64(y)))
 	}
-	if s.onDevice {
-		return deviceNaN
+}
+
+// unaryLanes and binaryLanes are of1 and of2 with the test for a NaN inside the
+// loop, which saves a call for each lane.
+func unaryLanes[T float](form unary, nan func(x, y T) T) overload {
+	pure := func(mask uint32, results, xs, _, _ unsafe.Pointer) {
+		for ; mask != 0; mask &= mask - 1 {
+			i := bits.TrailingZeros32(mask)
+			x := lane[T](xs, i)
+			result := T(form.f(float64(*x)))
+			if result != result {
+				result = nan(*x, *x)
+			}
+			*lane[T](results, i) = result
+		}
 	}
-	return float32(s.double(name, result, float64(x), float64(y)))
+	return overload{signature{repOf[T](), repOf[T]()}, native.Builtin{Pure: pure, Work: form.work}}
+}
+
+func binaryLanes[T float](form binary, nan func(x, y T) T) overload {
+	pure := func(mask uint32, results, xs, ys, _ unsafe.Pointer) {
+		for ; mask != 0; mask &= mask - 1 {
+			i := bits.TrailingZeros32(mask)
+			x, y := lane[T](xs, i), lane[T](ys, i)
+			result := T(form.f(float64(*x), float64(*y)))
+			if result != result {
+				result = nan(*x, *y)
+			}
+			*lane[T](results, i) = result
+		}
+	}
+	return overload{signature{repOf[T](), repOf[T](), repOf[T]()}, native.Builtin{Pure: pure, Work: form.work}}
+}
+
+func lane[T float](lanes unsafe.Pointer, i int) *T {
+	return (*T)(unsafe.Add(lanes, uintptr(i)*unsafe.Sizeof(T(0))))
+}
+
+func fused[T float](fma func(x, y, z T) T, nan func(x, y T) T) overload {
+	return of3(cheap, func(x, y, z T) T {
+		if result := fma(x, y, z); result == result {
+			return result
+		}
+		if x != x {
+			return nan(x, z)
+		}
+		return nan(y, z)
+	})
 }
 
 // addBoth adds name(double), name(float) and namef(float).
@@ -137,24 +193,13 @@ func (t table) addBoth(name string, double, single overload) {
 func addReal(t table, s side) {
 	for name, forms := range unaryFunctions {
 		full, quick := forms[0], forms[len(forms)-1]
-		t.addBoth(name,
-			of1(full.work, func(x float64) float64 { return s.double(name, full.f(x), x, x) }),
-			of1(quick.work, func(x float32) float32 {
-				if result := quick.f(float64(x)); !math.IsNaN(result) {
-					return float32(result)
-				}
-				return s.single(name, undefined, x, x)
-			}))
+		t.addBoth(name, unaryLanes(full, s.doubleNaN(name)), unaryLanes(quick, s.singleNaN(name)))
 	}
 	for name, forms := range binaryFunctions {
 		full, quick := forms[0], forms[len(forms)-1]
-		t.addBoth(name,
-			of2(full.work, func(x, y float64) float64 { return s.double(name, full.f(x, y), x, y) }),
-			of2(quick.work, func(x, y float32) float32 { return s.single(name, quick.f(float64(x), float64(y)), x, y) }))
+		t.addBoth(name, binaryLanes(full, s.doubleNaN(name)), binaryLanes(quick, s.singleNaN(name)))
 	}
-	t.addBoth("fma",
-		of3(cheap, func(x, y, z float64) float64 { return s.double("fma", math.FMA(x, y, z), x+y, z) }),
-		of3(cheap, func(x, y, z float32) float32 { return s.single("fma", float64(native.FMA32(x, y, z)), x+y, z) }))
+	t.addBoth("fma", fused(math.FMA, s.doubleNaN("fma")), fused(native.FMA32, s.singleNaN("fma")))
 
 	const sign = 1 << 31
 	fabsf := of1(cheap, func(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ sign) })
@@ -164,8 +209,8 @@ func addReal(t table, s side) {
 		return math.Float32frombits(math.Float32bits(x)&^sign | math.Float32bits(y)&sign)
 	}))
 	t.addBoth("nextafter", of2(5, math.Nextafter), of2(5, math.Nextafter32))
-	t.add("min", of2(cheap, fmin[float32]), of2(cheap, fmin[float64]))
-	t.add("max", of2(cheap, fmax[float32]), of2(cheap, fmax[float64]))
+	t.add("min", t["fmin"]...)
+	t.add("max", t["fmax"]...)
 	for _, name := range []string{"ldexp", "scalbn"} {
 		t.add(name, of2(10, ldexp[float64]))
 		t.add(name+"f", of2(10, ldexp[float32]))
@@ -245,7 +290,7 @@ func addFast(t table) {
 		}
 		return settle(x / y)
 	}))
-	t.add("__saturatef", of1(cheap, func(x float32) float32 { return fmin(fmax(x, 0), 1) }))
+	t.add("__saturatef", of1(cheap, func(x float32) float32 { return float32(fmin(fmax(float64(x), 0), 1)) }))
 }
 
 // settle replaces any NaN with the device's.
