@@ -37,6 +37,9 @@ func serveCommand() *cobra.Command {
 }
 
 func serve(ctx context.Context, addr string, workers int) error {
+	if _, _, err := net.SplitHostPort(addr); err != nil {
+		return fmt.Errorf("--addr is HOST:PORT or :PORT, not %q", addr)
+	}
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {
 		return fmt.Errorf("%w (choose another address with --addr)", err)
@@ -62,7 +65,7 @@ func serve(ctx context.Context, addr string, workers int) error {
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
-	fmt.Printf("Warpglass is at http://%s\n", listener.Addr())
+	announce(listener.Addr().(*net.TCPAddr))
 	select {
 	case err := <-failed:
 		return err
@@ -75,6 +78,14 @@ func serve(ctx context.Context, addr string, workers int) error {
 		return web.Close() // browsers hold spare connections open
 	}
 	return nil
+}
+
+func announce(addr *net.TCPAddr) {
+	if addr.IP.IsUnspecified() {
+		fmt.Printf("Warpglass is at http://localhost:%d, and on that port for other machines\n", addr.Port)
+	} else {
+		fmt.Printf("Warpglass is at http://%s\n", addr)
+	}
 }
 
 func workerCommand() *cobra.Command {
