@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"net/http"
 	"slices"
 	"strings"
@@ -22,13 +23,12 @@ type client struct {
 func (s site) dial(query string, header http.Header) (client, int) {
 	s.tb.Helper()
 	conn, response, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(s.url, "http")+"/socket"+query, header)
-	if response == nil {
+	if err == nil {
+		s.tb.Cleanup(func() { conn.Close() })
+	} else if !errors.Is(err, websocket.ErrBadHandshake) {
 		s.tb.Fatal(err)
 	}
 	defer response.Body.Close()
-	if conn != nil {
-		s.tb.Cleanup(func() { conn.Close() })
-	}
 	return client{s, conn}, response.StatusCode
 }
 
