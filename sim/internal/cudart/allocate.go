@@ -99,9 +99,8 @@ func (c *call) waitAndFree(freer libc.Freer) code {
 	if c.Pointer(0) == 0 {
 		return success
 	}
-	c.now = max(c.now, c.allIdle)
-	if c.sticky = c.fault; c.sticky != success {
-		return c.sticky
+	if err := c.waitUntil(c.allIdle); err != success {
+		return err
 	}
 	return c.free(freer)
 }

@@ -76,15 +76,10 @@ func (c *call) getAttribute() code {
 	return c.put(0, value)
 }
 
-// firstLimits is indexed by cudaLimit.
-var firstLimits = [...]int64{
-	device.StackBytes, device.PrintfBytes, heapLimit: device.KernelHeapBytes,
-}
-
-const heapLimit = 2
+const heapLimit = 2 // cudaLimitMallocHeapSize
 
 func (c *call) limit(i int) (*int64, code) {
-	if c.Args[i] >= uint64(len(c.limits)) {
+	if c.Args[i] >= uint64(len(c.limits)) || c.limits[c.Args[i]] == device.NoLimit {
 		return nil, c.refuse(errUnsupportedLimit, "%s is not a limit of this GPU", c.argument(i))
 	}
 	return &c.limits[c.Args[i]], success
@@ -138,7 +133,10 @@ func (c *call) reset() code {
 		}
 	}
 	c.Memory().Release(int64(len(c.events)+len(c.streams)-1) * libc.RecordBytes)
-	c.context = newContext()
+	faulted := c.fault != success
+	if c.context = newContext(); faulted {
+		c.fault, c.sticky = errUnavailable, errUnavailable // only a new process mends a fault
+	}
 	c.libc.KernelHeapBytes = c.limits[heapLimit]
 	return success
 }

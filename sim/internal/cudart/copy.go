@@ -104,7 +104,7 @@ func (c *call) copy(s *stream, to, from end, size shape, d direction) code {
 // scheduleCopy holds the host until a copy has ended, unless CUDA can leave it to the GPU.
 func (c *call) scheduleCopy(s *stream, to, from memoryType, n int64) code {
 	e, speed := uploadEngine, int64(device.PinnedBytesPerNanosecond)
-	blocks := !c.isAsync() || to == pageableMemory
+	blocks := !c.isAsync()
 	switch {
 	case to >= deviceMemory && from >= deviceMemory:
 		e, speed, blocks = computeEngine, device.DeviceBytesPerNanosecond, !c.isAsync() && max(to, from) == managedMemory
@@ -120,7 +120,10 @@ func (c *call) scheduleCopy(s *stream, to, from memoryType, n int64) code {
 	if blocks {
 		return c.waitUntil(ends)
 	}
-	return success
+	if to == pageableMemory { // this waits too, but shows no output
+		c.now, c.sticky = ends, c.fault
+	}
+	return c.sticky
 }
 
 func (c *call) isAsync() bool { return strings.HasSuffix(c.name, "Async") }

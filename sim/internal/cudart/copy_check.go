@@ -25,7 +25,7 @@ func (c *call) checkCopy(to, from end, size shape, d direction) code {
 			return c.fail(errInvalidValue, problem)
 		}
 	}
-	if d != inferred && !(suits(to, d.toDevice()) && suits(from, d.fromDevice())) {
+	if d.toDevice() && to.kind == pageableMemory || d.fromDevice() && from.kind == pageableMemory {
 		return c.fail(errInvalidValue, c.wrongDirection(to, from, d))
 	}
 	for _, e := range ends {
@@ -36,8 +36,13 @@ func (c *call) checkCopy(to, from end, size shape, d direction) code {
 	for _, e := range ends {
 		if !e.Holds(e.pointer.Offset(), size.extent(e)) {
 			c.overrunHost(e, size)
-			break
+			return success
 		}
+	}
+	if d != inferred && (!suits(to, d.toDevice()) || !suits(from, d.fromDevice())) {
+		lucky := c.wrongDirection(to, from, d)
+		lucky.Severity, lucky.Help = diag.Warning, lucky.Help+". This GPU makes the copy all the same, which CUDA does not promise"
+		c.Report(lucky)
 	}
 	return success
 }
@@ -68,7 +73,7 @@ func (c *call) checkFill(to end, size shape) code {
 	return c.fail(errInvalidValue, problem)
 }
 
-// suits reports whether CUDA accepts an end on the side that a direction puts it.
+// suits reports whether an end can be on the side that a direction puts it.
 func suits(e end, onDevice bool) bool {
 	if onDevice {
 		return e.kind != pageableMemory

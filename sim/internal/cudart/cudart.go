@@ -38,7 +38,7 @@ type context struct {
 	// fault is what killed a kernel. It becomes sticky once the host has waited.
 	fault, sticky code
 	deviceBytes   int64
-	limits        [len(firstLimits)]int64
+	limits        []int64
 	streams       map[uint64]*stream
 	events        map[uint64]*event
 	// dynamicLimits holds what cudaFuncSetAttribute has allowed each kernel.
@@ -49,7 +49,7 @@ type context struct {
 
 func newContext() context {
 	return context{
-		limits:        firstLimits,
+		limits:        device.Limits(),
 		streams:       map[uint64]*stream{perThreadStream: {}},
 		events:        map[uint64]*event{},
 		dynamicLimits: map[*ir.Func]int64{},

@@ -19,6 +19,7 @@ const (
 	errInvalidPitch      code = 12
 	errInvalidSymbol     code = 13
 	errInvalidDirection  code = 21
+	errUnavailable       code = 46
 	errInvalidDevice     code = 101
 	errUnsupportedLimit  code = 215
 	errInvalidHandle     code = 400

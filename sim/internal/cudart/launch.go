@@ -1,6 +1,7 @@
 package cudart
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"strings"
@@ -45,7 +46,8 @@ func (c *call) launch(l native.Launch) code {
 	if warps == device.BusyWarps {
 		e = computeEngine
 	}
-	c.enqueue(s, e, c.now, device.StartNanoseconds+(c.Worked()-before)/warps)
+	ends := c.enqueue(s, e, c.now, device.StartNanoseconds+(c.Worked()-before)/warps)
+	c.outputReady = min(cmp.Or(c.outputReady, ends), ends)
 	return success
 }
 

@@ -40,26 +40,29 @@ type timeline struct {
 	legacy                stream
 	blockingIdle, allIdle int64
 	engineIdle            [engines]int64
+	// outputReady is when the first kernel since the last synchronisation ends, or 0.
+	outputReady int64
 }
 
-// ready is when all that a stream waits for has ended.
-func (t *timeline) ready(s *stream) int64 {
-	switch {
-	case s == &t.legacy:
+// done is when a stream counts as idle.
+func (t *timeline) done(s *stream) int64 {
+	if s == &t.legacy {
 		return t.blockingIdle
-	case s.flags&nonBlocking == 0:
-		return max(s.idle, t.legacy.idle)
 	}
 	return s.idle
 }
 
 // enqueue gives a stream work that cannot begin before a time, and is when it ends.
 func (t *timeline) enqueue(s *stream, e engine, earliest, duration int64) int64 {
-	s.idle = max(earliest, t.ready(s), t.engineIdle[e]) + duration
+	blocking := s.flags&nonBlocking == 0
+	if blocking {
+		earliest = max(earliest, t.legacy.idle)
+	}
+	s.idle = max(earliest, t.done(s), t.engineIdle[e]) + duration
 	if e != noEngine {
 		t.engineIdle[e] = s.idle
 	}
-	if s.flags&nonBlocking == 0 {
+	if blocking {
 		t.blockingIdle = max(t.blockingIdle, s.idle)
 	}
 	t.allIdle = max(t.allIdle, s.idle)
@@ -68,8 +71,10 @@ func (t *timeline) enqueue(s *stream, e engine, earliest, duration int64) int64 
 
 // waitUntil blocks the host, which then sees the device's output and any fault.
 func (c *call) waitUntil(end int64) code {
-	c.now = max(c.now, end)
-	c.Synchronize()
+	if c.now = max(c.now, end); c.now >= c.outputReady || c.fault != success {
+		c.Synchronize()
+		c.outputReady = 0
+	}
 	c.sticky = c.fault
 	return c.sticky
 }
@@ -87,8 +92,8 @@ var streamFunctions = table{
 	"cudaStreamCreateWithFlags":        (*call).createStream,
 	"cudaStreamCreateWithPriority":     (*call).createStream,
 	"cudaStreamDestroy":                onStream(0, (*call).destroyStream),
-	"cudaStreamSynchronize":            onStream(0, func(c *call, s *stream) code { return c.waitUntil(c.ready(s)) }),
-	"cudaStreamQuery":                  onStream(0, func(c *call, s *stream) code { return c.query(c.ready(s)) }),
+	"cudaStreamSynchronize":            onStream(0, func(c *call, s *stream) code { return c.waitUntil(c.done(s)) }),
+	"cudaStreamQuery":                  onStream(0, func(c *call, s *stream) code { return c.query(c.done(s)) }),
 	"cudaStreamGetFlags":               onStream(0, func(c *call, s *stream) code { return c.put(1, s.flags) }),
 	"cudaStreamGetPriority":            onStream(0, func(c *call, s *stream) code { return c.put(1, s.priority) }),
 	"cudaDeviceGetStreamPriorityRange": func(c *call) code { return c.putPair(0, device.GreatestPriority) },

@@ -57,6 +57,13 @@ func copySymbol(i int) function {
 				Help:    fmt.Sprintf("write %s, or leave the direction out", usual),
 			})
 		}
+		if written := c.argument(3); strings.HasPrefix(written, "cudaMemcpy") && c.Args[3] != 0 {
+			c.Report(diag.Diagnostic{
+				Kind:    diag.BadCopy,
+				Message: fmt.Sprintf("%s stands where %s takes an offset in bytes, and counts as %d", written, c.name, c.Args[3]),
+				Help:    "put an offset of 0 before it, or leave it out",
+			})
+		}
 		return c.copy(s, ends[0], ends[1], shape{c.size(2), 1}, d)
 	})
 }

@@ -34,12 +34,16 @@ const (
 	GreatestPriority = -5
 )
 
-// The limits that cudaDeviceSetLimit changes, as they start.
-const (
-	StackBytes      = 1 << 10
-	PrintfBytes     = 8_650_752
-	KernelHeapBytes = 8 << 20
-)
+// KernelHeapBytes is how much malloc may give to kernels, until a program raises it.
+const KernelHeapBytes = 8 << 20
+
+// NoLimit stands for a cudaLimit that the GPU does not have.
+const NoLimit = -1
+
+// Limits is the first value of each cudaLimit.
+func Limits() []int64 {
+	return []int64{1024, 8_650_752, KernelHeapBytes, NoLimit, 2048, 64, 9_830_400, SharedPerBlockOptIn}
+}
 
 // MaxBlock is the largest block in x, y and z.
 func MaxBlock() [3]int64 { return [3]int64{1024, 1024, 64} }

@@ -32,6 +32,16 @@ func LackedHeader(name string) (feature string, ok bool) { return lackedHeaders(
 // bundled class as "class::name". Misspellings of real names are not found.
 func LackedName(name string) (feature string, ok bool) { return lackedNames().find(name) }
 
+// LackedFunction is LackedName for a name that is followed by "(" or "<". It
+// also knows functions such as index, y1 and std::next, whose names are more
+// often those of variables that were never declared.
+func LackedFunction(name string) (feature string, ok bool) {
+	if feature, ok = LackedName(name + "("); ok {
+		return feature, true
+	}
+	return LackedName(name)
+}
+
 // HeaderFor is the bundled header, outside the prelude, that declares a name.
 func HeaderFor(name string) (header string, ok bool) { return declaredIn().find(name) }
 

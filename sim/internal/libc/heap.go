@@ -81,7 +81,7 @@ func (l *Library) block(c *native.Call) *memory.Allocation {
 	a := l.Freeable(c, freer)
 	switch {
 	case a == nil && c.OnDevice():
-		c.Trap(native.LaunchFailure)
+		c.Trap(native.IllegalAddress)
 	case a == nil:
 		c.Crash(SigAbort)
 	}

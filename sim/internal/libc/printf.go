@@ -3,6 +3,7 @@ package libc
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 
 	"github.com/warpglass/warpglass/sim/diag"
@@ -123,6 +124,9 @@ func (p *printer) readSpec() spec {
 }
 
 func (p *printer) convert() {
+	if p.call.OnDevice() && p.skipHostOnly() {
+		return
+	}
 	position := p.position()
 	switch s := p.readSpec(); s.verb {
 	case 'd', 'i', 'u', 'o', 'x', 'X', 'b', 'B':
@@ -146,6 +150,25 @@ func (p *printer) convert() {
 		p.write(p.conversion())
 	}
 }
+
+// hostOnly matches what follows the % of a conversion that the GPU's printf does
+// not know. The GPU prints it as it stands, and may garble the later ones.
+var hostOnly = regexp.MustCompile(`^[-+ #0]*(?:\d*|\*)(?:(?:\.\*[hl]*|(?:\.\d*)?(?:hh|[zjtqL]))[a-zA-Z]|\$|[bBmn])`)
+
+func (p *printer) skipHostOnly() bool {
+	unknown := hostOnly.FindString(p.rest)
+	if unknown == "" {
+		return false
+	}
+	p.rest = p.rest[len(unknown):]
+	p.write(p.conversion())
+	warnOfFormat(p.call, "printf on a GPU does not understand "+p.conversion(),
+		"it knows only the sizes h, l and ll, and no * after the point; for a size_t, write %lu")
+	return true
+}
+
+// mostOnDevice is how many arguments the GPU's printf can take after its format.
+const mostOnDevice = 32
 
 func (p *printer) text(s spec, at memory.Pointer) string {
 	const null = "(null)"
@@ -183,6 +206,10 @@ func (p *printer) argument(position int, needed need) uint64 {
 	i := p.first + position - 1
 	if i >= len(c.Args) {
 		warnOfFormat(c, p.conversion()+" has no argument to print", "give one argument for each % in the format")
+		return 0
+	}
+	if position > mostOnDevice && c.OnDevice() {
+		warnOfFormat(c, fmt.Sprintf("printf on a GPU prints garbage after %d arguments", mostOnDevice), "split the call in two")
 		return 0
 	}
 	if t := c.Types[i]; t.IsFloat() != (needed == aReal) || needed == aPointer && t.Size() < 8 {

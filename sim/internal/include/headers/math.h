@@ -75,6 +75,7 @@ template <class T> __host__ __device__ T __modf(T x, T *whole) {
     return copysign(isinf(x) ? 0 : x - *whole, x);
 }
 __host__ __device__ inline double frexp(double x, int *exponent) { return __frexp(x, exponent); }
+__host__ __device__ inline float frexp(float x, int *exponent) { return __frexp(x, exponent); }
 __host__ __device__ inline float frexpf(float x, int *exponent) { return __frexp(x, exponent); }
 __host__ __device__ inline double modf(double x, double *whole) { return __modf(x, whole); }
 __host__ __device__ inline float modf(float x, float *whole) { return __modf(x, whole); }

@@ -2,6 +2,7 @@
 
 typedef unsigned long size_t;
 typedef long ptrdiff_t;
+typedef decltype(nullptr) nullptr_t;
 struct alignas(16) max_align_t { char __bytes[32]; };
 
 #define NULL __null

@@ -5,6 +5,9 @@ __host__ __device__ int __builtin_popcount(unsigned), __builtin_popcountll(unsig
     __builtin_clz(unsigned), __builtin_clzll(unsigned long long),
     __builtin_ctz(unsigned), __builtin_ctzll(unsigned long long), __builtin_ffs(int);
 
+#define __builtin_popcountl __builtin_popcountll
+#define __builtin_clzl __builtin_clzll
+#define __builtin_ctzl __builtin_ctzll
 #define __builtin_expect(value, likely) ((long)(value))
 #define __builtin_assume(condition) ((void)0)
 #define __builtin_assume_aligned(pointer, ...) ((void *)(pointer))
