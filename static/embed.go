@@ -3,8 +3,8 @@ package static
 
 import "embed"
 
-// Files is this folder. The pattern is a wildcard so that codemirror.js, which
-// make builds and git ignores, is embedded when it is there.
+// Files is this folder. The pattern is a wildcard so that built/, which
+// npm builds and git ignores, is embedded when it is there.
 //
 //go:embed *
 var Files embed.FS

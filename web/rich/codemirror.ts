@@ -1,0 +1,153 @@
+// The rich editor. npm bundles this file with CodeMirror, and the page loads the result if it is there.
+
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
+import { bracketMatching, indentOnInput, indentUnit, StreamLanguage } from "@codemirror/language";
+import { cpp } from "@codemirror/legacy-modes/mode/clike";
+import { searchKeymap } from "@codemirror/search";
+import { RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
+import {
+  Decoration,
+  EditorView,
+  GutterMarker,
+  gutter,
+  gutterLineClass,
+  keymap,
+  lineNumbers,
+  WidgetType,
+} from "@codemirror/view";
+import type { Highlight } from "../src/code/highlight";
+import { editorLabel, type MakeEditor } from "../src/editor/editor";
+import { drawBadges, drawNotes } from "../src/editor/labels";
+import type { LineMark } from "../src/editor/marks";
+
+const alike = (a: LineMark, b: LineMark) => JSON.stringify(a) === JSON.stringify(b);
+
+class Notes extends WidgetType {
+  constructor(readonly mark: LineMark) {
+    super();
+  }
+  override eq(other: Notes): boolean {
+    return alike(this.mark, other.mark);
+  }
+  override ignoreEvent(): boolean {
+    return false;
+  }
+  toDOM(): HTMLElement {
+    return drawNotes(this.mark);
+  }
+}
+
+class Badges extends GutterMarker {
+  constructor(readonly mark: LineMark) {
+    super();
+  }
+  override eq(other: Badges): boolean {
+    return alike(this.mark, other.mark);
+  }
+  override toDOM = () => drawBadges(this.mark);
+}
+
+class Shade extends GutterMarker {
+  constructor(override elementClass: string) {
+    super();
+  }
+}
+
+function decorate(doc: Text, spans: Highlight[], lines: LineMark[]) {
+  const start = (mark: LineMark) => doc.line(mark.line).from;
+  const shaded = lines.flatMap((mark) => (mark.style ? [{ at: start(mark), style: mark.style }] : []));
+  const decorations = [
+    ...spans.map(({ from, to, style }) => Decoration.mark({ class: style }).range(from, to)),
+    ...shaded.map(({ at, style }) => Decoration.line({ class: style }).range(at)),
+    ...lines
+      .filter((mark) => mark.notes.length > 0)
+      .map((mark) => Decoration.widget({ widget: new Notes(mark), side: 1 }).range(doc.line(mark.line).to)),
+  ];
+  return {
+    decorations: Decoration.set(decorations, true),
+    badges: RangeSet.of<GutterMarker>(lines.map((mark) => new Badges(mark).range(start(mark)))),
+    shades: RangeSet.of<GutterMarker>(shaded.map(({ at, style }) => new Shade(style).range(at))),
+  };
+}
+
+type Marks = ReturnType<typeof decorate>;
+
+const setMarks = StateEffect.define<Marks>();
+
+// After an edit the marks move with the text, until the page sends new ones.
+const marks = StateField.define<Marks>({
+  create: (state) => decorate(state.doc, [], []),
+  update: ({ decorations, badges, shades }, { effects, changes }) =>
+    effects.find((effect) => effect.is(setMarks))?.value ?? {
+      decorations: decorations.map(changes),
+      badges: badges.map(changes),
+      shades: shades.map(changes),
+    },
+  provide: (field) => [
+    EditorView.decorations.from(field, (value) => value.decorations),
+    gutterLineClass.from(field, (value) => value.shades),
+    gutter({ class: "cm-badges", markers: (view) => view.state.field(field).badges }),
+  ],
+});
+
+/** Tab indents once the learner has clicked or typed here. Someone who is only tabbing through is never caught. */
+function tabIndents() {
+  let editing = false;
+  return [
+    EditorView.domEventObservers({
+      blur: () => {
+        editing = false;
+      },
+      mousedown: () => {
+        editing = true;
+      },
+      keydown: ({ key }) => {
+        if (key !== "Tab" && key !== "Shift") editing = key !== "Escape";
+      },
+    }),
+    keymap.of([
+      { key: "Tab", run: (view) => editing && indentMore(view), shift: (view) => editing && indentLess(view) },
+    ]),
+  ];
+}
+
+export const makeRichEditor: MakeEditor = (text, edited) => {
+  const view = new EditorView({
+    doc: text,
+    extensions: [
+      marks,
+      lineNumbers(),
+      history(),
+      StreamLanguage.define(cpp),
+      indentUnit.of("    "),
+      indentOnInput(),
+      bracketMatching(),
+      closeBrackets(),
+      tabIndents(),
+      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      EditorView.contentAttributes.of({
+        "aria-label": editorLabel,
+        "aria-description": "To leave the editor, press Escape and then Tab.",
+        tabindex: "0",
+      }),
+      EditorView.updateListener.of((update) => update.docChanged && edited()),
+    ],
+  });
+  return {
+    element: view.dom,
+    scroller: view.scrollDOM,
+    get text() {
+      return view.state.doc.toString();
+    },
+    set text(insert) {
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+    },
+    mark: (spans, lines) => view.dispatch({ effects: setMarks.of(decorate(view.state.doc, spans, lines)) }),
+    focus(anchor) {
+      view.dispatch({ selection: { anchor } });
+      view.focus();
+    },
+    destroy: () => view.destroy(),
+  };
+};

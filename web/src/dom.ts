@@ -1,0 +1,89 @@
+// Element builders. Text only ever enters the page as text nodes.
+
+import type { Phrase, Styled } from "./words";
+
+type Attributes = Record<string, string | number | boolean | undefined>;
+export type Child = Node | string | false | undefined | Child[];
+
+function nodes(children: Child[]): (Node | string)[] {
+  return children.flatMap((child) => (Array.isArray(child) ? nodes(child) : child || []));
+}
+
+function build<E extends Element>(element: E, attributes: Attributes, children: Child[]): E {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+export function h<K extends keyof HTMLElementTagNameMap>(tag: K, attributes: Attributes = {}, ...children: Child[]) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+export function svg<K extends keyof SVGElementTagNameMap>(tag: K, attributes: Attributes = {}, ...children: Child[]) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** Replaces an element's children. */
+export function fill(element: Element, ...children: Child[]): void {
+  element.replaceChildren(...nodes(children));
+}
+
+export function classes(...names: (string | false | undefined)[]): string {
+  return names.filter(Boolean).join(" ");
+}
+
+/** The symbols of server/templates/icons.html that scripts use. */
+export type Icon = "play" | "ready" | "pause" | "tick" | "warning" | "read" | "write" | "circle";
+
+export function icon(name: Icon): SVGElement {
+  return svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
+}
+
+export const styleOf = (part: Styled): string => classes(part.code && "code", part.strong && "strong", part.space);
+
+export function phrase(parts: Phrase): Child[] {
+  return parts.map((part) => (typeof part === "string" ? part : h("span", { class: styleOf(part) }, part.text)));
+}
+
+export function button(attributes: Attributes, act: () => void, ...children: Child[]): HTMLButtonElement {
+  const element = h("button", { type: "button", ...attributes }, children);
+  element.addEventListener("click", act);
+  return element;
+}
+
+/** The element that the page's template is known to have. */
+export function find<E extends Element = HTMLElement>(root: ParentNode, selector: string): E {
+  const element = root.querySelector<E>(selector);
+  if (!element) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/** Listens to a button of the template, except while it is marked as disabled. */
+export function onClick(root: ParentNode, selector: string, act: () => void): void {
+  const element = find(root, selector);
+  element.addEventListener("click", () => {
+    if (element.getAttribute("aria-disabled") !== "true") act();
+  });
+}
+
+/** Unlike the disabled attribute, this lets a button keep the focus. */
+export function enable(element: Element, enabled: boolean): void {
+  element.setAttribute("aria-disabled", String(!enabled));
+}
+
+/** Leaves the same text alone, which a screen reader would otherwise say again. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Makes a function that runs `paint` only when one of its inputs is not what it was the last time. */
+export function whenChanged(): (inputs: unknown[], paint: () => void) => void {
+  let latest: unknown[] | undefined;
+  return (inputs, paint) => {
+    if (latest?.length === inputs.length && latest.every((input, i) => input === inputs[i])) return;
+    latest = inputs;
+    paint();
+  };
+}

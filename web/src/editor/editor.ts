@@ -1,0 +1,21 @@
+// What the page asks of an editor. plain.ts and ../../rich/codemirror.ts each provide it.
+
+import type { Highlight } from "../code/highlight";
+import type { LineMark } from "./marks";
+
+export interface Editor {
+  readonly element: HTMLElement;
+  /** The element that scrolls the lines, which are all of one height. */
+  readonly scroller: HTMLElement;
+  text: string;
+  /** Replaces the marks. They refer to the text as it is now. */
+  mark(spans: Highlight[], lines: LineMark[]): void;
+  /** Takes the focus, with the caret at an offset. */
+  focus(offset: number): void;
+  destroy(): void;
+}
+
+/** Makes an editor, which calls `edited` after each change that the learner makes. */
+export type MakeEditor = (text: string, edited: () => void) => Editor;
+
+export const editorLabel = "Code";

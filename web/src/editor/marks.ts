@@ -1,0 +1,161 @@
+// What a run puts on the source: where each warp is, what each line cost, and the diagnostics.
+
+import { type Highlight, highlight } from "../code/highlight";
+import { followLines, lineStarts } from "../code/lines";
+import type { Icon } from "../dom";
+import { groupBy, sum } from "../lists";
+import type { Diagnostic, Place } from "../run/types";
+import { arrayUses, type Cost, costsOf } from "../trace/costs";
+import type { Scene } from "../trace/scene";
+import type { Trace } from "../trace/trace";
+import { count, numbered, shorten } from "../words";
+
+export const fileName = "main.cu";
+
+export interface Label {
+  icon: Icon;
+  text: string;
+  style?: string;
+  /** What to show in place of the text where room is short. */
+  brief?: string;
+}
+
+export interface LineMark {
+  line: number;
+  style?: "is-current" | "is-faulty";
+  /** Shown before the line. */
+  badges: Label[];
+  /** Shown `gap` characters after it. */
+  notes: Label[];
+  gap: number;
+}
+
+/** A text, and a way to find in it the places of a run that may have had an earlier text. */
+export class Source {
+  private readonly starts: number[];
+  private readonly follow: (line: number) => number | undefined;
+
+  constructor(
+    readonly text: string,
+    readonly ranText: string,
+  ) {
+    this.starts = lineStarts(text);
+    this.follow = followLines(ranText, text);
+  }
+
+  /** The line that a place is on now, unless that line has been edited. */
+  line({ file, line }: Place): number | undefined {
+    const now = file === fileName && line ? this.follow(line) : undefined;
+    return now && now <= this.starts.length ? now : undefined;
+  }
+
+  startOf(line = 1): number {
+    return this.starts[line - 1] ?? this.text.length;
+  }
+
+  length(line: number): number {
+    return (this.starts[line] ?? this.text.length + 1) - 1 - this.startOf(line);
+  }
+
+  /** The offsets of a place, cut to its first line, and a character wide at least if the line has one. */
+  span(place: Place): { from: number; to: number } | undefined {
+    const line = this.line(place);
+    if (!line) return undefined;
+    const [start, length] = [this.startOf(line), this.length(line)];
+    const from = Math.max(0, Math.min((place.column ?? 1) - 1, length - 1));
+    const to = place.end_line === place.line && place.end_column ? place.end_column - 1 : length;
+    return { from: start + from, to: start + Math.min(length, Math.max(to, from + 1)) };
+  }
+}
+
+/** Past this many characters, colouring at each keystroke would make typing lag. */
+const mostColoured = 100_000;
+
+export function spansOf(source: Source, diagnostics: Diagnostic[], trace: Trace | undefined): Highlight[] {
+  const arrays = (trace ? arrayUses(trace) : []).flatMap(({ site, name, space }) => {
+    const span = source.span(site);
+    return span ? [{ at: span.from, name, space }] : [];
+  });
+  const squiggles = diagnostics.flatMap((diagnostic) => {
+    const span = source.span(diagnostic);
+    const style = diagnostic.severity === "error" ? "squiggle" : "squiggle mild";
+    return span && span.to > span.from ? [{ ...span, style }] : [];
+  });
+  return [...(source.text.length <= mostColoured ? highlight(source.text, arrays) : []), ...squiggles];
+}
+
+/** `room` is how many characters of a line are in sight. */
+export function lineMarksOf(
+  source: Source,
+  diagnostics: Diagnostic[],
+  scene: Scene | undefined,
+  room: number,
+): LineMark[] {
+  const marks = new Map<number, LineMark>();
+  const on = (place: Place | undefined, change: (mark: LineMark) => void) => {
+    const line = place && source.line(place);
+    if (!line) return;
+    const mark = marks.get(line) ?? { line, badges: [], notes: [], gap: 0 };
+    marks.set(line, mark);
+    change(mark);
+  };
+
+  for (const cost of scene ? costsOf(scene.trace) : []) on(cost.site, (mark) => mark.notes.push(costLabel(cost)));
+  // A line has room for one message, so the first diagnostic goes on last.
+  for (const { severity, message, ...place } of diagnostics.toReversed()) {
+    on(place, (mark) => {
+      if (mark.style && severity !== "error") return;
+      mark.notes = [{ icon: "warning", text: message, style: severity === "error" ? "bad" : "muted" }];
+      if (severity === "error") mark.style = "is-faulty";
+    });
+  }
+  if (scene) {
+    on(scene.site, (mark) => {
+      mark.style ??= "is-current";
+      mark.badges.push({ icon: "play", text: `warp ${scene.step.warp}`, style: "running" });
+    });
+    const others = scene.warps.filter(({ warp }) => warp !== scene.step.warp);
+    for (const same of groupBy(others, ({ site }) => site?.line)) {
+      const { state, site } = same[0];
+      const text = numbered(
+        "warp",
+        same.map(({ warp }) => warp),
+        1,
+      );
+      on(site, ({ badges }) => badges.unshift({ icon: stateIcons[state], text: badges[0] ? `+${same.length}` : text }));
+    }
+  }
+
+  alignNotes(
+    [...marks.values()].filter((mark) => mark.notes.length > 0),
+    source,
+    room,
+  );
+  return [...marks.values()].sort((a, b) => a.line - b.line);
+}
+
+/** Lines the notes up as far right as they all stay in sight, and shortens those that a long line pushes out. */
+function alignNotes(marks: LineMark[], source: Source, room: number): void {
+  const width = ({ notes }: LineMark) => Math.ceil(sum(notes.map(({ text }) => 0.8 * text.length + 3.5)));
+  const costs = marks.filter(({ notes }) => notes[0]?.icon !== "warning");
+  const column = room - Math.max(...costs.map(width));
+  for (const mark of marks) {
+    const length = source.length(mark.line);
+    mark.gap = costs.includes(mark) ? Math.max(2, column - length) : 2;
+    if (length + mark.gap + width(mark) <= room) continue;
+    const spare = Math.floor((room - length - 6) / 0.8);
+    for (const note of mark.notes) note.text = note.brief ?? shorten(note.text, Math.max(24, spare));
+  }
+}
+
+export const stateIcons = { ready: "ready", waiting: "pause", done: "tick" } as const;
+
+function costLabel(cost: Cost): Label {
+  if (cost.op === "barrier") return { icon: "pause", text: count(cost.times, "barrier"), style: "muted" };
+  return {
+    icon: cost.op === "read" ? "read" : "write",
+    text: count(cost.times, `${cost.space} ${cost.op}`),
+    style: cost.space,
+    brief: count(cost.times, cost.op),
+  };
+}

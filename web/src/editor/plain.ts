@@ -1,0 +1,81 @@
+// The plain editor: a real text area, over a drawing of its text that carries the gutter and the marks.
+
+import type { Highlight } from "../code/highlight";
+import { type Piece, piecesByLine } from "../code/pieces";
+import { classes, h } from "../dom";
+import { type Editor, editorLabel, type MakeEditor } from "./editor";
+import { drawBadges, drawNotes } from "./labels";
+import type { LineMark } from "./marks";
+
+export const makePlainEditor: MakeEditor = (text, edited) => new PlainEditor(text, edited);
+
+class PlainEditor implements Editor {
+  private readonly input = h("textarea", {
+    "aria-label": editorLabel,
+    wrap: "off",
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocomplete: "off",
+    autocorrect: "off",
+  });
+  private readonly rows = h("div", { "aria-hidden": "true" });
+  /** What each row shows, so that only those that differ are drawn again. */
+  private drawn: string[] = [];
+  readonly element = h("div", { class: "plain" }, h("div", {}, this.rows, this.input));
+  readonly scroller = this.element;
+
+  constructor(text: string, edited: () => void) {
+    this.text = text;
+    this.input.addEventListener("input", edited);
+    // The text area scrolls itself in the moment before the drawing grows to fit it.
+    this.input.addEventListener("scroll", () => {
+      this.scroller.scrollBy(this.input.scrollLeft, this.input.scrollTop);
+      this.input.scrollTo(0, 0);
+    });
+  }
+
+  get text(): string {
+    return this.input.value;
+  }
+
+  set text(text: string) {
+    this.input.value = text;
+  }
+
+  mark(spans: Highlight[], lines: LineMark[]): void {
+    const marks = new Map(lines.map((mark) => [mark.line, mark]));
+    const rows = [...this.rows.children];
+    this.drawn = piecesByLine(this.text, spans).map((pieces, i) => {
+      const shown = JSON.stringify([pieces, marks.get(i + 1)]);
+      if (shown === this.drawn[i]) return shown;
+      const row = drawRow(i + 1, pieces, marks.get(i + 1));
+      if (rows[i]) rows[i].replaceWith(row);
+      else this.rows.append(row);
+      return shown;
+    });
+    for (const row of rows.slice(this.drawn.length)) row.remove();
+  }
+
+  focus(offset: number): void {
+    this.input.setSelectionRange(offset, offset);
+    this.input.focus({ preventScroll: true });
+  }
+
+  destroy(): void {
+    this.element.remove();
+  }
+}
+
+function drawRow(line: number, pieces: Piece[], mark: LineMark | undefined): HTMLElement {
+  return h(
+    "div",
+    { class: classes("row", mark?.style) },
+    h("span", { class: "margin" }, drawBadges(mark), String(line)),
+    h(
+      "span",
+      {},
+      pieces.map(({ text, style }) => (style ? h("span", { class: style }, text) : text)),
+    ),
+    mark && drawNotes(mark),
+  );
+}

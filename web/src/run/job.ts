@@ -1,0 +1,76 @@
+// One request to a runner, and all that it has said so far, as plain data.
+
+import { Trace } from "../trace/trace";
+import type { Request, RunEvent, Runner } from "./runner";
+import type { Chunk, Diagnostic, Launch, Status, Verdict } from "./types";
+
+/** "failed" is no fault of the program: see `failure`. */
+export type JobState = "queued" | "running" | "reconnecting" | "failed" | Status;
+
+export class Job {
+  state: JobState = "running";
+  exitCode = 0;
+  failure?: { code: string; message: string };
+  /** These only grow. Starting over replaces them, so a reader can keep its place by identity. */
+  output: Chunk[] = [];
+  launches: Launch[] = [];
+  diagnostics: Diagnostic[] = [];
+  trace?: Trace;
+  verdict?: Verdict;
+  readonly cancel: () => void;
+
+  constructor(
+    runner: Runner,
+    readonly request: Request,
+    changed: () => void,
+  ) {
+    this.cancel = runner.start(request, (event) => {
+      this.hear(event);
+      changed();
+    });
+  }
+
+  get active(): boolean {
+    return this.state === "queued" || this.state === "running" || this.state === "reconnecting";
+  }
+
+  private hear(event: RunEvent): void {
+    switch (event.type) {
+      case "queued":
+        this.state = "queued";
+        break;
+      case "started":
+        this.state = "running";
+        break;
+      case "reconnecting":
+        this.state = "reconnecting";
+        [this.output, this.launches, this.diagnostics, this.trace] = [[], [], [], undefined];
+        break;
+      case "output":
+        for (const chunk of event.output) this.output.push(chunk);
+        break;
+      case "launch":
+        this.launches.push(...event.launches);
+        break;
+      case "diagnostic":
+        this.diagnostics = [...this.diagnostics, event.diagnostic];
+        break;
+      case "trace":
+        if (event.batch.start) this.trace = new Trace(event.batch.start);
+        this.trace?.add(event.batch);
+        break;
+      case "result":
+        this.verdict = event.result;
+        break;
+      case "done":
+        this.state = event.status;
+        this.exitCode = event.exit_code ?? 0;
+        this.diagnostics = event.diagnostics ?? this.diagnostics;
+        break;
+      case "error":
+        this.state = "failed";
+        this.failure = event;
+        break;
+    }
+  }
+}

@@ -1,0 +1,26 @@
+// The one way that the page runs a program. Nothing else knows where that happens.
+
+import type { Batch, TraceWindow } from "../trace/types";
+import type { Chunk, Diagnostic, Launch, Program, Status, Verdict } from "./types";
+
+export type Request =
+  | { type: "run" | "trace"; program: Program; window: TraceWindow }
+  | { type: "check"; program: Program; lesson: string };
+
+/** What a request hears. The last event is always "done" or "error". */
+export type RunEvent =
+  | { type: "queued" | "started" }
+  // The request starts over: all that it has heard so far will come again.
+  | { type: "reconnecting" }
+  | { type: "output"; output: Chunk[] }
+  | { type: "diagnostic"; diagnostic: Diagnostic }
+  | { type: "launch"; launches: Launch[] }
+  | { type: "trace"; batch: Batch }
+  | { type: "result"; result: Verdict }
+  | { type: "done"; status: Status; exit_code?: number; diagnostics?: Diagnostic[] }
+  | { type: "error"; code: string; message: string };
+
+export interface Runner {
+  /** Starts a request and returns a function that cancels it. Events go on until the last one. */
+  start(request: Request, listen: (event: RunEvent) => void): () => void;
+}

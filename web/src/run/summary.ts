@@ -1,0 +1,49 @@
+// A few words on how a job is going or how it ended.
+
+import { extent } from "../trace/threads";
+import { count } from "../words";
+import type { Job } from "./job";
+import type { Launch } from "./types";
+
+export interface Summary {
+  text: string;
+  tone?: "ok" | "bad";
+}
+
+const failures: Record<string, string> = {
+  busy: "The server is busy",
+  "worker-died": "The simulator stopped unexpectedly",
+  offline: "No connection",
+  "too-large": "The program is too large",
+};
+
+export function summarize(job: Job): Summary {
+  switch (job.state) {
+    case "queued":
+      return { text: "Waiting for a turn on the server…" };
+    case "running":
+      return { text: job.request.type === "check" ? "Checking…" : "Running…" };
+    case "reconnecting":
+      return { text: "Connection lost. Reconnecting…" };
+    case "stopped":
+      return { text: "Stopped" };
+    case "failed":
+      return { text: failures[job.failure?.code ?? ""] ?? "The server refused the request", tone: "bad" };
+  }
+  if (job.verdict) {
+    return job.verdict.passed ? { text: "Task passed", tone: "ok" } : { text: "Task not passed yet", tone: "bad" };
+  }
+  if (job.state === "compile-error") return { text: "It does not compile", tone: "bad" };
+  if (job.state === "crashed") return { text: "The program crashed", tone: "bad" };
+  if (job.state === "limit") return { text: "Stopped at a limit", tone: "bad" };
+  const errors = job.diagnostics.filter((diagnostic) => diagnostic.severity === "error").length;
+  if (errors > 0) return { text: `${count(errors, "mistake")} found`, tone: "bad" };
+  if (job.exitCode !== 0) return { text: `Exited with code ${job.exitCode}`, tone: "bad" };
+  return { text: launched(job.launches) };
+}
+
+function launched([first, ...rest]: Launch[]): string {
+  if (!first) return "Finished";
+  if (rest.length > 0) return `Ran ${count(rest.length + 1, "kernel")}`;
+  return `Ran ${extent(first.grid, "block")} of ${extent(first.block, "thread")}`;
+}

@@ -1,0 +1,59 @@
+// The simulator's and the grader's data, as sim, sim/diag and lessons put it in JSON.
+
+export type Dim3 = [number, number, number];
+
+export interface Program {
+  sources: { name: string; text: string }[];
+}
+
+/** Lines and columns start at 1, and the end is exclusive. A place with no line points nowhere. */
+export interface Place {
+  file?: string;
+  line?: number;
+  column?: number;
+  end_line?: number;
+  end_column?: number;
+}
+
+export interface GpuThread {
+  launch: number;
+  block: number;
+  thread: number;
+}
+
+export type Severity = "error" | "warning" | "note";
+
+export interface Diagnostic extends Place {
+  severity: Severity;
+  kind: string;
+  message: string;
+  help?: string;
+  related?: (Place & { message: string })[];
+  count?: number;
+  thread?: GpuThread;
+}
+
+export interface Launch extends Place {
+  kernel: string;
+  grid: Dim3;
+  block: Dim3;
+}
+
+export interface Chunk {
+  stream: "stdout" | "stderr";
+  text: string;
+}
+
+export type Status = "finished" | "compile-error" | "crashed" | "limit" | "stopped";
+
+export interface Criterion {
+  title: string;
+  outcome: "passed" | "failed" | "skipped";
+  message?: string;
+  diagnostic?: Diagnostic;
+}
+
+export interface Verdict {
+  passed: boolean;
+  criteria: Criterion[];
+}

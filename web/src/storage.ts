@@ -1,0 +1,23 @@
+// What the browser remembers. Storage may be blocked or full, as in a frame on
+// another site; the page then works the same and only forgets on reload.
+
+const prefix = "warpglass/";
+
+export function recall(key: string): string | undefined {
+  try {
+    return localStorage.getItem(prefix + key) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Stores a value, or forgets the key if there is none, and says whether that worked. */
+export function remember(key: string, value: string | undefined): boolean {
+  try {
+    if (value === undefined) localStorage.removeItem(prefix + key);
+    else localStorage.setItem(prefix + key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}

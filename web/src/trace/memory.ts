@@ -1,0 +1,121 @@
+// Memory as the trace shows it: who touched which cell, and what cells hold at a position.
+
+import { itemAt, range } from "../lists";
+import { hasLane, lanesOf, nthValue } from "./threads";
+import type { Trace } from "./trace";
+import type { Access, Allocation } from "./types";
+
+/** One lane's part in an access. */
+export interface Touch {
+  access: Access;
+  /** Missing when the pointer leads nowhere. */
+  allocation?: Allocation;
+  lane: number;
+  offset: number;
+  value: string;
+  before?: string;
+  faulty: boolean;
+}
+
+export function touchesOf(trace: Trace, accesses: Access[] = []): Touch[] {
+  return accesses.flatMap((access) =>
+    lanesOf(access.lanes).map((lane, n) => ({
+      access,
+      allocation: trace.allocations[access.allocation],
+      lane,
+      offset: access.offsets[n] ?? 0,
+      value: nthValue(access.values, n) ?? "",
+      before: nthValue(access.before, n),
+      faulty: hasLane(access.faulty, lane),
+    })),
+  );
+}
+
+export const cellCount = (allocation: Allocation): number => Math.floor(allocation.bytes / allocation.element_bytes);
+export const cellOf = (allocation: Allocation, offset: number): number => Math.floor(offset / allocation.element_bytes);
+
+/** Whether an access moves exactly one element for each lane. */
+export const isWhole = (allocation: Allocation, access: Access): boolean =>
+  !access.field && access.bytes === allocation.element_bytes;
+
+export const isOutside = ({ allocation, offset, access }: Touch): boolean =>
+  allocation !== undefined && (offset < 0 || offset + access.bytes > allocation.bytes);
+
+/** A cell as the learner would write it: "a[5]", "tile[2][3]", or "total" for a lone variable. */
+export function cellName(allocation: Allocation, cell: number): string {
+  if (!allocation.shape && allocation.space !== "global" && cellCount(allocation) === 1 && cell === 0) {
+    return allocation.name;
+  }
+  let subscripts = "";
+  let rest = cell;
+  for (const extent of allocation.shape?.slice(1).reverse() ?? []) {
+    const outer = Math.floor(rest / extent);
+    subscripts = `[${rest - outer * extent}]${subscripts}`;
+    rest = outer;
+  }
+  return `${allocation.name}[${rest}]${subscripts}`;
+}
+
+export function touchName({ allocation, access, offset }: Touch): string {
+  if (!allocation) return "nowhere";
+  if (!access.field && !isWhole(allocation, access)) return `${allocation.name}+${offset}B`;
+  return cellName(allocation, cellOf(allocation, offset)) + (access.field ?? "");
+}
+
+/** Of a local allocation, only the copy of one thread is meant. */
+export type Owner = { warp: number; lane: number };
+
+/** Calls `visit` for each legal touch of an allocation in the window's first `steps` steps. */
+function replay(
+  trace: Trace,
+  id: number,
+  steps: number,
+  owner: Owner,
+  visit: (access: Access, n: number, offset: number) => void,
+): void {
+  const local = trace.allocations[id]?.space === "local";
+  for (const step of trace.steps.slice(0, steps)) {
+    if (local && step.warp !== owner.warp) continue;
+    for (const access of step.accesses ?? []) {
+      if (access.allocation !== id) continue;
+      const lanes = local || access.faulty ? lanesOf(access.lanes) : undefined;
+      for (const [n, offset] of access.offsets.entries()) {
+        const lane = lanes?.[n];
+        if (lane === undefined || !(hasLane(access.faulty, lane) || (local && lane !== owner.lane)))
+          visit(access, n, offset);
+      }
+    }
+  }
+}
+
+export interface Contents {
+  /** What a cell holds: "" if it is known to be unwritten, and nothing if the trace does not show it. */
+  value(cell: number): string | undefined;
+  /** The cells that have been read or written. */
+  touched: Set<number>;
+}
+
+/** An allocation after the window's first `steps` steps. */
+export function contentsAfter(trace: Trace, id: number, steps: number, owner: Owner): Contents {
+  const allocation = itemAt(trace.allocations, id);
+  const seen = new Map<number, string | undefined>();
+  const touched = new Set<number>();
+  const value = (cell: number) => (seen.has(cell) ? seen.get(cell) : allocation.cells?.[cell - allocation.first_cell]);
+  replay(trace, id, steps, owner, (access, n, offset) => {
+    const whole = isWhole(allocation, access);
+    const moved = nthValue(access.values, n);
+    for (const cell of cellsOf(allocation, access, offset)) {
+      touched.add(cell);
+      if (access.op === "read" && (!whole || value(cell) === "")) continue;
+      // Of a struct written by field, only that field is known for sure.
+      seen.set(cell, whole ? moved : access.field && `{${access.field} = ${moved}, …}`);
+    }
+  });
+  return { value, touched };
+}
+
+/** The cells that one lane's access covers. */
+export function cellsOf(allocation: Allocation, { bytes }: Access, offset: number): number[] {
+  const first = cellOf(allocation, offset);
+  return range(cellOf(allocation, offset + bytes - 1) - first + 1, first);
+}

@@ -1,0 +1,74 @@
+// Everything that a view may draw from: a pure function of a trace, a position and a selection.
+
+import { itemAt } from "../lists";
+import { hasLane, lanesOf, threadOf } from "./threads";
+import type { Trace } from "./trace";
+import type { Site, Step, WarpState } from "./types";
+import { type LaneVariable, variablesAt } from "./variables";
+
+export interface WarpNow {
+  warp: number;
+  /** The block's threads that it holds. */
+  threads: number[];
+  state: WarpState;
+  /** Its latest step, if it has had one. */
+  site?: Site;
+}
+
+export interface Scene {
+  trace: Trace;
+  /** The step's index in the window. */
+  index: number;
+  step: Step;
+  site: Site;
+  /** The lanes of the step's warp that hold a thread, and the one among them that is pointed at. */
+  lanes: number[];
+  lane: number;
+  /** Every warp of the block, just after the step. */
+  warps: WarpNow[];
+  variables: LaneVariable[];
+}
+
+export function sceneAt(trace: Trace, index: number, pointedLane?: number): Scene {
+  const step = itemAt(trace.steps, index);
+  const held = itemAt(trace.start.warps, step.warp).lanes;
+  const faulty = step.accesses?.find((access) => access.faulty)?.faulty;
+  return {
+    trace,
+    index,
+    step,
+    site: trace.site(step.site),
+    lanes: lanesOf(held),
+    lane:
+      pointedLane !== undefined && hasLane(held, pointedLane) ? pointedLane : (lanesOf(faulty ?? step.lanes)[0] ?? 0),
+    warps: warpsAt(trace, index),
+    variables: variablesAt(trace, index),
+  };
+}
+
+function warpsAt(trace: Trace, index: number): WarpNow[] {
+  const warps = trace.start.warps.map(({ lanes, state, site }, warp) => ({
+    warp,
+    threads: lanesOf(lanes).map((lane) => threadOf(warp, lane)),
+    state,
+    site: trace.sites[site],
+  }));
+  for (const step of trace.steps.slice(0, index + 1)) {
+    const warp = itemAt(warps, step.warp);
+    warp.state = step.state;
+    warp.site = trace.site(step.site);
+    if (step.releases) for (const other of warps) if (other.state === "waiting") other.state = "ready";
+  }
+  return warps;
+}
+
+export const isTest = (site: Site): boolean => site.kind === "condition" || site.kind === "loop";
+
+/** Whether the step has a true or false for each lane. A test that calls a function has none until it resumes. */
+export const hasOutcome = ({ site, step }: Scene): boolean => isTest(site) && !step.enters;
+
+/** The index of a warp's latest step up to the scene's, or else of its next; -1 if the window has none. */
+export function nearestStep({ trace, index }: Scene, warp: number): number {
+  const latest = trace.steps.findLastIndex((step, i) => i <= index && step.warp === warp);
+  return latest >= 0 ? latest : trace.steps.findIndex((step) => step.warp === warp);
+}

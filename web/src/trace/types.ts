@@ -1,0 +1,117 @@
+// The trace format. sim/trace/trace.go defines it and explains each field.
+
+import type { Dim3, Place } from "../run/types";
+
+export interface TraceWindow {
+  launch: number;
+  block: number;
+  first: number;
+  steps: number;
+}
+
+export interface Batch {
+  start?: Start;
+  sites?: Site[];
+  variables?: Variable[];
+  allocations?: Allocation[];
+  steps?: Step[];
+  end?: End;
+}
+
+export interface Start {
+  window: TraceWindow;
+  kernel: string;
+  grid: Dim3;
+  block: Dim3;
+  block_idx: Dim3;
+  warps: Warp[];
+}
+
+export interface End {
+  total: number;
+  finished: boolean;
+  more?: boolean;
+}
+
+/** Bit n is set for lane n. */
+export type Mask = number;
+/** One value for each lane of a mask, or a single one when they all agree. */
+export type Values = string[];
+export type WarpState = "ready" | "waiting" | "done";
+export type Space = "global" | "shared" | "constant" | "local" | "host";
+export type Op = "read" | "write" | "atomic";
+
+export interface Warp {
+  lanes: Mask;
+  state: WarpState;
+  site: number;
+  variables?: Write[];
+}
+
+export interface Site extends Place {
+  kind: "statement" | "condition" | "loop" | "switch" | "jump" | "return" | "exit" | "expression";
+  text: string;
+  function: string;
+}
+
+export interface Variable {
+  name: string;
+  type: string;
+  function: string;
+  parameter?: boolean;
+  scope: Place;
+}
+
+export interface Allocation {
+  name: string;
+  space: Space;
+  bytes: number;
+  element: string;
+  element_bytes: number;
+  shape?: number[];
+  first_cell: number;
+  cells?: string[];
+}
+
+export interface Step {
+  warp: number;
+  site: number;
+  lanes: Mask;
+  taken?: Mask;
+  depth?: number;
+  enters?: string;
+  resumes?: boolean;
+  idle?: Idle[];
+  accesses?: Access[];
+  writes?: Write[];
+  printed?: string[];
+  barrier?: boolean;
+  releases?: boolean;
+  state: WarpState;
+}
+
+export interface Idle {
+  lanes: Mask;
+  reason: "false" | "true" | "case" | "jumped" | "barrier" | "left";
+  site: number;
+}
+
+export interface Write {
+  variable: number;
+  depth?: number;
+  lanes: Mask;
+  values: Values;
+}
+
+export interface Access {
+  op: Op;
+  site: number;
+  allocation: number;
+  lanes: Mask;
+  offsets: number[];
+  bytes: number;
+  field?: string;
+  values: Values;
+  before?: Values;
+  faulty?: Mask;
+}

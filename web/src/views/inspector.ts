@@ -1,0 +1,113 @@
+// The narration, and the tabs that choose a view of the step.
+
+import { button, type Child, fill, find, phrase, setText, whenChanged } from "../dom";
+import { itemAt } from "../lists";
+import { census, narrate, noScene } from "../trace/narrate";
+import type { Scene } from "../trace/scene";
+import type { Stepper } from "../trace/stepper";
+import { plain } from "../words";
+import { memoryView } from "./memory";
+import { tableView } from "./table";
+import { variablesView } from "./variables";
+import { warpsView } from "./warps";
+
+/** The room that a view has, and the moves that it may offer. */
+export interface ViewContext {
+  width: number;
+  point(lane: number): void;
+  /** Moves to the step at an index of the scene's window. */
+  goTo(index: number): void;
+}
+
+/** A view draws a scene from nothing. Its elements that have a `data-key` keep their focus and scrolling. */
+export type View = (scene: Scene, context: ViewContext) => Child;
+
+const views: [string, View][] = [
+  ["Warps", warpsView],
+  ["Memory", memoryView],
+  ["Variables", variablesView],
+  ["Table", tableView],
+];
+
+const keySteps: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+export class Inspector {
+  private readonly panel: HTMLElement;
+  private readonly tabs = views.map(([name], i) =>
+    button({ id: `tab-${i}`, role: "tab", "aria-controls": "view" }, () => this.choose(i), name),
+  );
+  private chosen = 0;
+  private stepper?: Stepper;
+  private readonly ifChanged = whenChanged();
+  private readonly ifNarrationChanged = whenChanged();
+
+  constructor(private readonly root: HTMLElement) {
+    this.panel = find(root, "#view");
+    const list = find(root, "#tabs");
+    fill(list, this.tabs);
+    list.addEventListener("keydown", (event) => {
+      const step = keySteps[event.key];
+      if (!step) return;
+      this.choose((this.chosen + step + views.length) % views.length);
+      itemAt(this.tabs, this.chosen).focus();
+    });
+    this.choose(0);
+  }
+
+  paint(stepper: Stepper | undefined, scene: Scene | undefined): void {
+    this.stepper = stepper;
+    const sentence = scene ? narrate(scene) : noScene(stepper);
+    this.ifNarrationChanged([plain(sentence), scene?.step], () =>
+      fill(find(this.root, "#narration"), phrase(sentence)),
+    );
+    setText(find(this.root, "#census"), scene ? census(scene) : "");
+
+    // The last picture stays while the next is on its way, which spares a flicker.
+    const waiting = !scene && stepper?.source.active === true;
+    this.panel.ariaBusy = String(waiting);
+    if (waiting) return;
+    const width = this.panel.clientWidth;
+    this.ifChanged([scene?.step, scene?.lane, this.chosen, width], () => {
+      if (!stepper || !scene) return fill(this.panel);
+      const context = {
+        width,
+        point: (lane: number) => stepper.point(lane),
+        goTo: (index: number) => stepper.seek(scene.trace.start.window.first + index),
+      };
+      redraw(this.panel, itemAt(views, this.chosen)[1](scene, context));
+    });
+  }
+
+  private choose(chosen: number): void {
+    this.chosen = chosen;
+    for (const [i, tab] of this.tabs.entries()) {
+      tab.ariaSelected = String(i === chosen);
+      tab.tabIndex = i === chosen ? 0 : -1;
+    }
+    this.panel.setAttribute("aria-labelledby", `tab-${chosen}`);
+    this.panel.scrollTo(0, 0);
+    this.paint(this.stepper, this.stepper?.scene);
+  }
+}
+
+function redraw(panel: HTMLElement, content: Child): void {
+  const keyed = () => [...panel.querySelectorAll<HTMLElement>("[data-key]")];
+  const hadFocus = panel.contains(document.activeElement) && (document.activeElement as HTMLElement);
+  const scrolled = new Map(keyed().map((element) => [element.dataset.key, element.scrollLeft]));
+  fill(panel, content);
+  for (const element of keyed()) {
+    element.scrollLeft = scrolled.get(element.dataset.key) ?? 0;
+    keepInSight(element, element.querySelector(".lane.pointed, td.pointed"));
+  }
+  if (hadFocus) {
+    (keyed().find((element) => element.dataset.key === hadFocus.dataset.key) ?? panel).focus({ preventScroll: true });
+  }
+}
+
+/** Scrolls sideways only, where scrollIntoView would move the page too. */
+function keepInSight(scroller: HTMLElement, target: Element | null): void {
+  if (!target || scroller.scrollWidth <= scroller.clientWidth) return;
+  const [outer, inner] = [scroller.getBoundingClientRect(), target.getBoundingClientRect()];
+  if (inner.right < outer.left + 8 || inner.left > outer.right - 8)
+    scroller.scrollLeft += inner.left - outer.left - outer.width / 2;
+}

@@ -1,0 +1,106 @@
+// The block's steps over time. A bar's height is its active lanes, and rules are barriers. A range input lies over it.
+
+import { classes, fill, find, svg, whenChanged } from "../dom";
+import { barStyle, phasesOf, warpRows } from "../layout/timeline";
+import { groupBy, itemAt } from "../lists";
+import type { Scene } from "../trace/scene";
+import type { Stepper } from "../trace/stepper";
+import { laneCount } from "../trace/threads";
+import { number, numbered, textWidth } from "../words";
+
+const [labelWidth, top, bottom] = [84, 18, 74];
+
+export class Scrubber {
+  private readonly input: HTMLInputElement;
+  private readonly picture = svg("g");
+  private readonly cursor = svg("g");
+  private readonly ifChanged = whenChanged();
+
+  constructor(
+    private readonly element: HTMLElement,
+    seek: (position: number) => void,
+  ) {
+    this.input = find(element, "input");
+    this.input.addEventListener("input", () => seek(this.input.valueAsNumber));
+    element.style.setProperty("--labels", `${labelWidth}px`);
+    fill(find(element, "svg"), this.picture, this.cursor);
+  }
+
+  paint(stepper: Stepper | undefined, scene: Scene | undefined): void {
+    const { position = 0, last = -1, total = 0 } = stepper ?? {};
+    const { input } = this;
+    input.disabled = last < 0;
+    input.max = String(Math.max(0, last));
+    input.value = String(position);
+    input.ariaValueText = `${number(position + 1)} of ${number(total)}`;
+
+    const pitch = (this.element.clientWidth - labelWidth) / (last + 1);
+    const x = (at: number) => labelWidth + at * pitch;
+    // While another window is on its way, the picture of the last one stays.
+    if (scene || input.disabled) {
+      const { trace, step } = scene ?? {};
+      this.ifChanged([trace, trace?.steps.length, step?.warp, pitch], () =>
+        fill(this.picture, scene && draw(scene, x, last + 1)),
+      );
+    }
+    if (input.disabled) {
+      fill(this.cursor);
+      return;
+    }
+    this.element.style.setProperty("--bar", `${Math.max(1, pitch)}px`);
+    const [middle, width] = [x(position + 0.5), Math.max(5, pitch + 1)];
+    fill(
+      this.cursor,
+      svg("rect", { class: "cursor", x: middle - width / 2, y: top - 2, width, height: bottom - top + 4, rx: 2 }),
+      svg("circle", { class: "knob", cx: middle, cy: bottom, r: 4.5 }),
+    );
+  }
+}
+
+function draw({ trace, step: running }: Scene, scale: (position: number) => number, total: number) {
+  const x = (index: number) => scale(trace.start.window.first + index);
+  const pitch = x(1) - x(0);
+  const width = pitch > 3 ? pitch - Math.max(1, pitch / 10) : Math.max(pitch, 0.75);
+  const rows = warpRows(trace.start.warps.length, running.warp);
+  const rowHeight = (bottom - top - (rows.length === 1 ? 8 : 0)) / rows.length;
+  const floor = (row: number) => bottom - (rows.length - 1 - row) * rowHeight;
+
+  const bars = trace.steps.map((step, i) => {
+    const share = laneCount(step.lanes) / laneCount(itemAt(trace.start.warps, step.warp).lanes);
+    const height = Math.max(2, share * (rowHeight - 1.5));
+    const y = floor(rows.findIndex((row) => row.includes(step.warp)));
+    return { style: barStyle(trace, step), d: `M${x(i) + (pitch - width) / 2} ${y}h${width}v${-height}h${-width}z` };
+  });
+  const lines = (style: string, from: number, to: number) =>
+    svg("path", { class: style, d: rows.map((_, row) => `M${from} ${floor(row) + 0.5}H${to}`).join("") });
+  const label = (text: string, y: number, strong = false) =>
+    svg("text", { class: classes(strong && "strong"), x: labelWidth - 8, y, "text-anchor": "end" }, text);
+
+  const phases = phasesOf(trace);
+  // With room for it, each step is headed by its line.
+  const headings =
+    pitch > 56
+      ? trace.steps.map((step, i) => ({ from: i, to: i + 1, label: `line ${trace.site(step.site).line}` }))
+      : phases;
+  // Rules closer than this would hide the bars.
+  const ruled = phases.length * 6 < x(trace.steps.length) - x(0) ? phases.filter((phase) => phase.barrier) : [];
+  return [
+    label("Active lanes", top - 6),
+    rows.map((row, i) => label(numbered("warp", row), floor(i) - rowHeight / 2 + 5, row.includes(running.warp))),
+    lines("unloaded", scale(0), x(0)),
+    lines("floor", x(0), x(trace.steps.length)),
+    lines("unloaded", x(trace.steps.length), scale(total)),
+    groupBy(bars, (bar) => bar.style)
+      .sort((a, b) => a[0].style.length - b[0].style.length)
+      .map((same) => svg("path", { class: `bars ${same[0].style}`, d: same.map((bar) => bar.d).join("") })),
+    svg("path", { class: "barriers", d: ruled.map(({ to }) => `M${x(to)} ${top - 2}V${bottom}`).join("") }),
+    ruled.length * 16 < x(trace.steps.length) - x(0) &&
+      ruled.map(({ to }) => svg("path", { class: "barriers", "stroke-width": 2, d: `M${x(to) - 2} 4v8m4 0v-8` })),
+    headings.map(
+      ({ from, to, label }) =>
+        label !== undefined &&
+        textWidth(label) + 4 < x(to) - x(from) &&
+        svg("text", { x: x((from + to) / 2), y: top - 6, "text-anchor": "middle" }, label),
+    ),
+  ];
+}

@@ -1,0 +1,55 @@
+// The pointed thread's part in the step, with its numbers filled in.
+
+import { type Child, classes, h, phrase } from "../dom";
+import { arithmetic, type Clause, type Term } from "../trace/arithmetic";
+import { idleReason } from "../trace/narrate";
+import type { Scene } from "../trace/scene";
+import { hasLane, indexName, rank, threadOf } from "../trace/threads";
+import { shorten } from "../words";
+
+export function drawThread(scene: Scene): HTMLElement {
+  const { trace, step, lane } = scene;
+  const thread = threadOf(step.warp, lane);
+  const { block } = trace.start;
+  const index = rank(block) > 1 ? `threadIdx (${indexName(thread, block)})` : `lane ${lane} of warp ${step.warp}`;
+  return h(
+    "div",
+    { class: "card thread" },
+    h("header", {}, h("span", { class: "strong" }, `Thread ${thread}`), h("span", { class: "muted" }, index)),
+    h("div", { class: "clauses" }, deed(scene)),
+  );
+}
+
+function deed(scene: Scene): Child {
+  const { trace, step, site, lane } = scene;
+  const idle = step.idle?.find(({ lanes }) => hasLane(lanes, lane));
+  if (idle) return h("p", {}, "Sits this step out: ", phrase(idleReason(trace, idle)));
+  if (step.barrier)
+    return h("p", {}, step.releases ? "Arrives at the barrier, which opens." : "Arrives at the barrier, and waits.");
+  if (site.kind === "exit") return h("p", {}, "Has finished the kernel.");
+  const { clauses, subscripts } = arithmetic(scene);
+  const indices = subscripts.map(({ name, text }) => `${name} is ${text}`).join(", ");
+  return [clauses.map(drawClause), indices && h("p", { class: "subscripts" }, indices)];
+}
+
+function drawClause({ terms, results }: Clause): HTMLElement {
+  const arrow = results.length > 0 && terms.length > 0 && h("span", { class: "symbols" }, "→");
+  return h("div", { class: "clause" }, terms.map(drawTerm), arrow, results.map(drawTerm));
+}
+
+const verbs = { read: "read ", write: "write ", atomic: "update " };
+
+function drawTerm({ text, name, op, space, faulty }: Term): HTMLElement {
+  if (!name) return h("span", { class: "symbols" }, shorten(text, 60));
+  return h(
+    "span",
+    { class: "term" },
+    h("b", { class: classes(faulty && "bad") }, shorten(text, 40)),
+    h(
+      "span",
+      { class: "muted" },
+      op && verbs[op],
+      h("span", { class: classes("code", space, space && "strong") }, name),
+    ),
+  );
+}

@@ -1,0 +1,148 @@
+// Draws the running warp's lanes, their variables, and their wires to memory.
+
+import { type Child, classes, styleOf, svg } from "../dom";
+import { isStraight, laneX, namesOf, type PlacedBox, type Strip, type WiredStrip, type Wiring } from "../layout/wiring";
+import type { Scene } from "../trace/scene";
+import { hasLane, lanesOf } from "../trace/threads";
+import type { Mask } from "../trace/types";
+import { codeCharWidth, type Phrase, plain, stretches, textWidth } from "../words";
+
+/** Words about some lanes, to go under them. */
+export interface Remark {
+  lanes: Mask;
+  words: Phrase;
+}
+
+export function drawWiring(scene: Scene, wiring: Wiring, remarks: Remark[]): SVGElement {
+  const { width, height, wired, variables } = wiring;
+  const wires = wired.flatMap((strip) => drawWires(scene, wiring, strip));
+  return svg(
+    "svg",
+    { width, height, "aria-hidden": "true" },
+    wires.filter(({ pointed }) => !pointed).map(({ element }) => element),
+    wires.filter(({ pointed }) => pointed).map(({ element }) => element),
+    wired.map((strip) => drawMemory(scene, wiring, strip)),
+    variables.map((strip) =>
+      strip.boxes.map((box) =>
+        drawBox(scene, strip, box, strip.row.role === "output" || box.value === "true" ? "write" : ""),
+      ),
+    ),
+    scene.lanes.map((lane) => drawLane(scene, wiring, lane)),
+    remarks.map((remark) => drawRemark(wiring, remark)),
+  );
+}
+
+function drawLane({ step, lane: pointed }: Scene, { pitch, radius: r, laneY: cy }: Wiring, lane: number): SVGElement {
+  const cx = laneX(lane, pitch);
+  const faulty = step.accesses?.some((access) => hasLane(access.faulty, lane));
+  const style = classes("lane", !hasLane(step.lanes, lane) && "idle", faulty && "bad", lane === pointed && "pointed");
+  return svg(
+    "g",
+    { class: style, "data-lane": lane },
+    lane === pointed && svg("circle", { class: "ring", cx, cy, r: r + 1 }),
+    svg("circle", { cx, cy, r: lane === pointed ? r - 1.5 : r }),
+    svg("text", { x: cx, y: cy + 4.3 }, String(lane)),
+  );
+}
+
+function drawBox({ lane }: Scene, strip: Strip<unknown>, box: PlacedBox, style: string): SVGElement {
+  const { top, height, boxWidth: width, upright } = strip;
+  const pointed = box.lanes.includes(lane);
+  const middle = top + height / 2;
+  const state = classes(box.lanes.length === 0 && "untouched", box.value === "" && "unwritten", box.faulty && "bad");
+  return svg(
+    "g",
+    { class: classes("cell", style, state, pointed && "pointed"), "data-lane": pointed ? lane : box.lanes[0] },
+    svg(
+      "title",
+      {},
+      `${box.name}: ${box.faulty ? "an illegal access" : box.value === "" ? "never written" : (box.value ?? "not in the trace")}`,
+    ),
+    svg("rect", { x: box.x - width / 2, y: top, width, height, rx: 4 }),
+    svg(
+      "text",
+      { x: box.x, y: middle + 4.3, transform: upright && !box.faulty && `rotate(-90 ${box.x} ${middle})` },
+      box.text,
+    ),
+  );
+}
+
+function drawMemory(scene: Scene, { width }: Wiring, strip: WiredStrip): SVGElement {
+  const { row, boxes, top, height, above } = strip;
+  const breaks = boxes.flatMap((box, i) => {
+    const previous = boxes[i - 1];
+    const apart = previous && row.allocation?.space !== "local" && previous.index !== box.index - 1;
+    return apart
+      ? [`M${(previous.x + box.x) / 2} ${top - 3}v${height / 2 - 2}l-2.5 3l5 4l-2.5 3v${height / 2 - 2}`]
+      : [];
+  });
+  return svg(
+    "g",
+    { class: row.allocation?.space ?? "bad" },
+    boxes.map((box) => drawBox(scene, strip, box, box.lanes.length > 0 ? row.op : "")),
+    svg("path", { class: "break", d: breaks.join("") }),
+    namesOf(strip, scene.lane, width).map(({ text, x, pointed }) =>
+      svg(
+        "text",
+        { class: classes("cell-name", pointed && "pointed"), x, y: above ? top - 5 : top + height + 14 },
+        text,
+      ),
+    ),
+  );
+}
+
+function drawWires(scene: Scene, { pitch }: Wiring, strip: WiredStrip) {
+  const { row, top, height, above, bendEnd, laneEnd, shift } = strip;
+  const edge = above ? top + height : top;
+  const tangled = row.op !== "read" && !strip.boxes.every((box) => isStraight(box, pitch));
+  return strip.boxes.flatMap((box) =>
+    box.lanes.map((lane) => {
+      const [from, to] = [laneX(lane, pitch) + shift, box.x + shift];
+      const end = above ? edge : edge - (row.op === "read" ? 0 : 7);
+      const middle = (bendEnd + end) / 2;
+      const tip =
+        row.op === "read"
+          ? svg("circle", { class: "tip", cx: to, cy: edge + (above ? 2 : -2), r: 3 })
+          : svg("path", { class: "tip", d: `M${to - 5} ${edge - 8}h10l-5 7.5z` });
+      const pointed = lane === scene.lane;
+      const style = classes(
+        "wire",
+        box.faulty ? "bad" : row.allocation?.space,
+        row.op,
+        tangled && "tangled",
+        pointed && "pointed",
+      );
+      const path = svg("path", { d: `M${from} ${laneEnd}V${bendEnd}C${from} ${middle} ${to} ${middle} ${to} ${end}` });
+      return { pointed, element: svg("g", { class: style }, path, tip) };
+    }),
+  );
+}
+
+/** Whether a remark's lanes stand together, with room under them for its words and no wire in the way. */
+export function fitsUnderLanes({ pitch, wired }: Wiring, { lanes, words }: Remark): boolean {
+  const [stretch, another] = stretches(lanesOf(lanes));
+  if (!stretch || another) return false;
+  const [left, right] = [stretch[0] * pitch, (stretch[1] + 1) * pitch];
+  const crosses = (a: number, b: number) => Math.max(a, b) > left && Math.min(a, b) < right;
+  const wire = wired.some(
+    ({ above, boxes }) => !above && boxes.some((box) => box.lanes.some((lane) => crosses(laneX(lane, pitch), box.x))),
+  );
+  const width = words.reduce(
+    (total, part) => total + (typeof part === "string" ? textWidth(part) : plain([part]).length * codeCharWidth),
+    0,
+  );
+  return !wire && width <= right - left;
+}
+
+function drawRemark({ pitch, laneY, radius }: Wiring, { lanes, words }: Remark): Child {
+  const all = lanesOf(lanes);
+  const [left, right] = [Math.min(...all) * pitch + 2, (Math.max(...all) + 1) * pitch - 2];
+  const y = laneY + radius + 3;
+  const parts = words.map((part) =>
+    typeof part === "string" ? part : svg("tspan", { class: styleOf(part) }, part.text),
+  );
+  return [
+    svg("path", { class: "bracket", d: `M${left} ${y}v4H${right}v-4` }),
+    svg("text", { class: "aside-text", x: (left + right) / 2, y: y + 18 }, parts),
+  ];
+}

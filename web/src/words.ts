@@ -1,0 +1,83 @@
+// Numbers and lists as the page words them.
+
+import type { Space } from "./trace/types";
+
+/** A run of text with a look. Hue always means a memory space. */
+export interface Styled {
+  text: string;
+  code?: boolean;
+  strong?: boolean;
+  space?: Space;
+}
+
+/** Text with styled parts. It is data, so nothing in it can become HTML. */
+export type Phrase = (string | Styled)[];
+
+/** Builds a phrase from a template: say`reads ${code("a")}`. */
+export function say(strings: TemplateStringsArray, ...parts: (string | number | Styled | Phrase)[]): Phrase {
+  return strings
+    .flatMap((text, i) => {
+      const part = parts[i] ?? "";
+      return [text, typeof part === "number" ? String(part) : part].flat();
+    })
+    .filter((part) => part !== "");
+}
+
+export const code = (text: string, space?: Space): Styled => ({ text, space, code: true });
+export const strong = (text: string): Styled => ({ text, strong: true });
+export const memory = (space: Space): Styled => ({ text: `${space} memory`, space, strong: true });
+
+export function plain(phrase: Phrase): string {
+  return phrase.map((part) => (typeof part === "string" ? part : part.text)).join("");
+}
+
+/** Joins items as "a, b and c". */
+export function series(items: Phrase[], last = " and "): Phrase {
+  return items.flatMap((item, i) => (i === 0 ? item : [i === items.length - 1 ? last : ", ", ...item]));
+}
+
+const grouped = new Intl.NumberFormat("en");
+
+export const number = (n: number): string => grouped.format(n);
+export const count = (n: number, noun: string): string => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+export const shorten = (text: string, most: number): string =>
+  text.length <= most ? text : `${text.slice(0, most - 1)}…`;
+
+/** Splits ascending numbers into [first, last] stretches with no gaps. */
+export function stretches(numbers: number[], step = 1): [number, number][] {
+  const found: [number, number][] = [];
+  for (const n of numbers) {
+    const latest = found.at(-1);
+    if (latest?.[1] === n - step) latest[1] = n;
+    else found.push([n, n]);
+  }
+  return found;
+}
+
+/** Names ascending numbers: "lane 3", "lanes 0–7, 16", or "16 lanes" when that would take too many stretches. */
+export function numbered(noun: string, numbers: number[], mostStretches = 3): string {
+  const parts = stretches(numbers).map(([first, last]) => (first === last ? `${first}` : `${first}–${last}`));
+  if (parts.length > mostStretches) return count(numbers.length, noun);
+  return `${noun}${numbers.length === 1 ? "" : "s"} ${parts.join(", ")}`;
+}
+
+/** Fits a value into so many characters. A rounded number starts with "~", so it never passes for exact. */
+export function fitValue(value: string, most: number): string {
+  if (value.length <= most) return value;
+  if (value === "true" || value === "false") return value.charAt(0).toUpperCase();
+  const n = Number(value);
+  for (let digits = most; Number.isFinite(n) && digits > 0; digits--) {
+    for (const form of [String(Number(n.toPrecision(digits))), n.toExponential(digits - 1).replace("+", "")]) {
+      const text = Number(form) === n ? form : `~${form}`;
+      if (text.length <= most) return text;
+    }
+  }
+  return shorten(value, most);
+}
+
+/** The width in pixels of a character of a label in the code typeface. */
+export const codeCharWidth = 7.25;
+
+/** About how wide a label in the text typeface is, in pixels. */
+export const textWidth = (text: string): number => text.length * 6.2;
