@@ -33,6 +33,7 @@ const (
 	BadLaunch           Kind = "bad-launch"
 	BadCopy             Kind = "bad-copy"
 	BadFree             Kind = "bad-free"
+	MissingSync         Kind = "missing-sync"
 	Assert              Kind = "assert"
 	DivideByZero        Kind = "divide-by-zero"
 )
