@@ -40,7 +40,7 @@ the program's own, or non-zero if it did not finish.`,
 	flags.Uint64Var(&seed, "seed", 0, "picks the order of warps and blocks; 0 is index order")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		options := sim.Options{Check: sim.Check(check), Seed: seed}
+		options := sim.Options{Check: sim.Check(check), Seed: seed, Stdin: interruptible{cmd.Context(), os.Stdin}}
 		if options.Check != sim.CheckAll && options.Check != sim.CheckMemory {
 			return fmt.Errorf("--check is all or memory, not %q", check)
 		}
@@ -115,4 +115,29 @@ func runOnTerminal(ctx context.Context, program sim.Program, options sim.Options
 		}
 	}
 	return exitCode(report.ExitCode)
+}
+
+// interruptible lets Ctrl-C stop a program that is waiting for input.
+type interruptible struct {
+	ctx    context.Context
+	reader io.Reader
+}
+
+func (r interruptible) Read(p []byte) (int, error) {
+	var (
+		n      int
+		err    error
+		buffer = make([]byte, len(p)) // an abandoned read must not write to p
+		done   = make(chan struct{})
+	)
+	go func() {
+		n, err = r.reader.Read(buffer)
+		close(done)
+	}()
+	select {
+	case <-done:
+		return copy(p, buffer[:n]), err
+	case <-r.ctx.Done():
+		return 0, r.ctx.Err()
+	}
 }
