@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"log/slog"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -16,11 +17,16 @@ import (
 
 // These tests need workers that misbehave on request. The server's tests use real ones.
 func TestMain(m *testing.M) {
-	if len(os.Args) == 2 && os.Args[1] == "actor" {
+	switch os.Args[len(os.Args)-1] {
+	case "actor":
 		act()
-		return
+	case "glutton":
+		ballast := make([]byte, 2*ownBytes)
+		_ = Work(os.Stdin, os.Stdout) // the pool sees only that the process ends
+		runtime.KeepAlive(ballast)
+	default:
+		m.Run()
 	}
-	m.Run()
 }
 
 // act is a worker that does what a job's lesson says, and then reports its environment.
@@ -46,10 +52,10 @@ func act() {
 	}
 }
 
-func startActors(t *testing.T, deadline time.Duration) *Pool {
+func start(t *testing.T, role string, deadline time.Duration) *Pool {
 	t.Helper()
 	pool, err := Start(Config{
-		Command: []string{os.Args[0], "actor"}, Workers: 2, Queue: 1, Deadline: deadline, Log: slog.New(slog.DiscardHandler),
+		Command: []string{os.Args[0], role}, Workers: 2, Queue: 1, Deadline: deadline, Log: slog.New(slog.DiscardHandler),
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -71,7 +77,7 @@ func roomy() chan [][]byte { return make(chan [][]byte, 16) }
 
 func TestAWorkerIsToldNoSecrets(t *testing.T) {
 	t.Setenv("DATABASE_PASSWORD", "hunter2")
-	end := perform(t.Context(), t, startActors(t, time.Minute), "report", roomy())
+	end := perform(t.Context(), t, start(t, "actor", time.Minute), "report", roomy())
 	if end.Type != protocol.Done || strings.Contains(end.Message, "hunter2") {
 		t.Errorf("got %+v", end)
 	}
@@ -81,7 +87,7 @@ func TestAFaultyWorkerIsReplaced(t *testing.T) {
 	for part, deadline := range map[string]time.Duration{"crash": time.Minute, "babble": time.Minute, "hang": 2 * time.Second} {
 		t.Run(part, func(t *testing.T) {
 			t.Parallel()
-			pool := startActors(t, deadline)
+			pool := start(t, "actor", deadline)
 			for range pool.config.Workers {
 				if end := perform(t.Context(), t, pool, part, roomy()); end.Code != protocol.WorkerDied {
 					t.Fatalf("got %+v, want worker-died", end)
@@ -102,14 +108,24 @@ func TestAWorkerThatIgnoresStopIsKilled(t *testing.T) {
 		<-out // started
 		cancel()
 	}()
-	if end := perform(ctx, t, startActors(t, time.Hour), "hang", out); end.Status != sim.StatusStopped {
+	if end := perform(ctx, t, start(t, "actor", time.Hour), "hang", out); end.Status != sim.StatusStopped {
 		t.Errorf("got %+v, want stopped", end)
+	}
+}
+
+func TestAWorkerPastItsMemoryCapExits(t *testing.T) {
+	job := Job{Limits: sim.Limits{Work: 1 << 60, MemoryBytes: 1 << 24, OutputBytes: 1}}
+	job.Request.Program.Sources = []sim.File{{Name: "a.cu", Text: "int main() { for (volatile int i = 0;; i = i + 1) {} }"}}
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	if end := start(t, "glutton", time.Hour).Run(ctx, 1, job, roomy()); !strings.Contains(string(end), `"worker-died"`) {
+		t.Errorf("got %s", end)
 	}
 }
 
 func TestTheQueueIsBounded(t *testing.T) {
 	t.Parallel()
-	pool := startActors(t, time.Hour)
+	pool := start(t, "actor", time.Hour)
 	pool.change(func(q *queue) { q.idle = nil })
 
 	ctx, cancel := context.WithCancel(t.Context())
