@@ -7,7 +7,8 @@ import { Job } from "./run/job";
 import type { Runner } from "./run/runner";
 import { SocketRunner } from "./run/socket";
 import { summarize } from "./run/summary";
-import type { Diagnostic, Program } from "./run/types";
+import type { Program } from "./run/types";
+import type { Scene } from "./trace/scene";
 import { Stepper } from "./trace/stepper";
 import { Inspector } from "./views/inspector";
 import { Results } from "./views/results";
@@ -107,13 +108,19 @@ export class Workbench extends HTMLElement {
     this.results.paint(stepper?.run);
     this.transport.paint(stepper, scene);
     this.inspector.paint(stepper, scene);
-    if (!stepper) return;
+    this.paintSource(scene);
+  }
 
-    const { diagnostics } = stepper.run;
-    this.editor.show({ text: stepper.program.sources[0]?.text ?? "", diagnostics, scene });
+  /** The source is marked by the run, unless a later check has found a mistake in it. */
+  private paintSource(scene: Scene | undefined): void {
+    const run = this.stepper?.run;
+    const job = this.latest?.diagnostics.length ? this.latest : (run ?? this.latest);
+    if (!job) return;
+    const { text, diagnostics } = job;
+    this.editor.show({ text, diagnostics, scene: text === run?.text ? scene : undefined, pictured: run?.text });
     this.ifStepChanged([scene?.step], () => scene && this.editor.reveal(scene.site));
-    const error = diagnostics.find(isError);
-    this.ifErrorChanged([stepper, error?.line], () => error && this.editor.reveal(error));
+    const error = diagnostics.find(({ severity }) => severity === "error");
+    this.ifErrorChanged([job, error?.line], () => error && this.editor.reveal(error));
   }
 
   private paintSummary(): void {
@@ -126,5 +133,3 @@ export class Workbench extends HTMLElement {
     });
   }
 }
-
-const isError = (diagnostic: Diagnostic) => diagnostic.severity === "error";

@@ -10,11 +10,13 @@ import type { Editor, MakeEditor } from "./editor";
 import { lineMarksOf, Source, spansOf } from "./marks";
 import { makePlainEditor } from "./plain";
 
-/** What a run has to show on its source. */
+/** What a run or a check has to show on the text that it was given. */
 export interface Shown {
   text: string;
   diagnostics: Diagnostic[];
   scene?: Scene;
+  /** The text that the visualizer's picture comes from. */
+  pictured?: string;
 }
 
 export class EditorPane {
@@ -113,7 +115,7 @@ export class EditorPane {
 
   private paint(): void {
     const { text, editor } = this;
-    const { text: ranText = text, diagnostics = [], scene } = this.shown ?? {};
+    const { text: ranText = text, diagnostics = [], scene, pictured = text } = this.shown ?? {};
     if (this.source.text !== text || this.source.ranText !== ranText) this.source = new Source(text, ranText);
     const inputs = [this.source, this.shown?.diagnostics, scene?.trace, scene?.trace.steps.length];
     this.ifSpansChanged(inputs, () => {
@@ -124,7 +126,7 @@ export class EditorPane {
       editor?.mark(this.spans, lineMarksOf(this.source, diagnostics, scene, charsIn(width))),
     );
     find(this.root, "#restore").hidden = !this.drafts.restorable;
-    find(this.root, "#stale").hidden = text === ranText;
+    find(this.root, "#stale").hidden = text === pictured;
     const unsaved = "This browser will not store your edits, so copy them before you leave or reload.";
     setText(find(this.root, "#editor-notice"), this.drafts.saved ? "" : unsaved);
   }

@@ -30,6 +30,11 @@ export class Job {
     });
   }
 
+  /** The source that it was given. */
+  get text(): string {
+    return this.request.program.sources[0]?.text ?? "";
+  }
+
   get active(): boolean {
     return this.state === "queued" || this.state === "running" || this.state === "reconnecting";
   }
@@ -61,6 +66,7 @@ export class Job {
         break;
       case "result":
         this.verdict = event.result;
+        this.diagnostics = event.result.criteria.flatMap(({ diagnostic }) => diagnostic ?? []).slice(0, 1);
         break;
       case "done":
         this.state = event.status;

@@ -8,9 +8,11 @@ import type { GpuThread, Program } from "../run/types";
 import { type Scene, sceneAt } from "./scene";
 import { hasLane, warpSize } from "./threads";
 import type { Trace } from "./trace";
-import type { End, Step } from "./types";
+import type { End } from "./types";
 
 export const windowSteps = 4000;
+/** Each window costs a run, so a search gives up after this many steps. */
+const mostSearched = 8 * windowSteps;
 
 export class Stepper {
   /** The run itself, which brings the first window. */
@@ -25,8 +27,8 @@ export class Stepper {
   private first = 0;
   /** How the block ends, from whichever of its windows saw furthest. */
   private end?: End;
-  /** Picks the step to move to once it arrives. */
-  private sought?: (step: Step, trace: Trace) => boolean;
+  /** The step being looked for, and the best position found so far. */
+  private sought?: { thread: number; line?: number; best: number };
 
   /** `moved` hears of the learner's moves, and `arrived` of news from the runner. */
   constructor(
@@ -83,18 +85,12 @@ export class Stepper {
     this.moved();
   }
 
-  /** Moves to where a thread first faults on a line, or failing that, first runs it. */
+  /** Moves to where a thread first faults on a line, or failing that, last runs it. */
   visit({ launch, block, thread }: GpuThread, line: number | undefined): void {
-    const [warp, lane] = [Math.floor(thread / warpSize), thread % warpSize];
-    this.lane = lane;
+    this.lane = thread % warpSize;
     this.open(launch, block);
-    const runsLine = (step: Step, trace: Trace) =>
-      step.warp === warp &&
-      hasLane(step.lanes, lane) &&
-      [step, ...(step.accesses ?? [])].some(({ site }) => trace.site(site).line === line);
-    this.sought = runsLine;
+    this.sought = { thread, line, best: 0 };
     this.settle();
-    this.moved();
   }
 
   /** Ends all that it has asked of the runner. */
@@ -128,12 +124,29 @@ export class Stepper {
     if (this.source !== this.run && this.source.active && (trace.end || (trace.full && this.exact)))
       this.source.cancel();
     if (this.exact && this.position > Math.max(0, this.last)) this.seek(this.last);
+    if (trace.end || trace.full) this.search(trace);
+  }
+
+  private search(trace: Trace): void {
     const { sought } = this;
-    if (sought && (trace.end || trace.full)) {
-      const steps = trace.steps.filter((step) => sought(step, trace));
-      const step =
-        steps.find(({ accesses }) => accesses?.some(({ faulty }) => hasLane(faulty, this.lane ?? 0))) ?? steps[0];
-      this.seek(step ? trace.steps.indexOf(step) : 0);
+    if (!sought) return;
+    const [warp, lane] = [Math.floor(sought.thread / warpSize), sought.thread % warpSize];
+    for (const [i, step] of trace.steps.entries()) {
+      const accesses = step.accesses ?? [];
+      const onLine = [step, ...accesses].some(({ site }) => trace.site(site).line === sought.line);
+      if (step.warp !== warp || !hasLane(step.lanes, lane) || !onLine) continue;
+      sought.best = this.first + i;
+      if (accesses.some(({ faulty }) => hasLane(faulty, lane))) {
+        this.seek(sought.best);
+        return;
+      }
+    }
+    const next = this.first + windowSteps;
+    if (next > Math.min(this.last, mostSearched)) {
+      this.seek(sought.best);
+    } else {
+      this.position = next;
+      this.load(next);
     }
   }
 }

@@ -1,0 +1,40 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium, defineConfig } from "@playwright/test";
+
+function findChromium(): string {
+  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)),
+  );
+  const found = process.env.CHROMIUM || [...onPath, chromium.executablePath()].find((path) => existsSync(path));
+  if (found) return found;
+  console.error("The tests need Chromium: put it on PATH, set CHROMIUM, or run `npx playwright install chromium`.");
+  process.exit(1);
+}
+
+export default defineConfig({
+  outputDir: "../test-results",
+  fullyParallel: true,
+  forbidOnly: true,
+  workers: 2,
+  reporter: "dot",
+  // These only bound a hang. No test asserts how long anything takes.
+  timeout: 90_000,
+  expect: { timeout: 30_000 },
+  projects: [
+    { name: "unit", testDir: "test/unit" },
+    { name: "browser", testDir: "test/browser" },
+  ],
+  use: {
+    baseURL: process.env.WARPGLASS_TEST_URL,
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: findChromium() },
+    screenshot: "only-on-failure",
+  },
+  webServer: {
+    command: "go run ./cmd/warpglass serve --addr 127.0.0.1:0",
+    cwd: "..",
+    wait: { stdout: /(?<warpglass_test_url>http:\/\/127\.0\.0\.1:\d+)\n/ },
+    timeout: 300_000,
+  },
+});

@@ -1,0 +1,88 @@
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, type Page } from "@playwright/test";
+import { launch, lessons, test, Workbench } from "./workbench";
+
+async function expectAccessible(page: Page, part = "html"): Promise<void> {
+  const { violations } = await new AxeBuilder({ page })
+    .options({ resultTypes: ["violations"] })
+    .include(part)
+    .setLegacyMode()
+    .analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+}
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing in a lesson in the ${colorScheme} theme`, async ({ page, bench }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.goto("/lessons/reduction");
+    for (const name of ["Run", "Step forward", "Check", "Show a hint"]) await bench.press(name);
+    await expectAccessible(page);
+    for (const view of ["Memory", "Variables", "Table"]) {
+      await bench.show(view);
+      await expectAccessible(page, "#view");
+    }
+    await bench.press("Solution");
+    await expectAccessible(page, "#solution");
+  });
+
+  test(`axe finds nothing in the other pages in the ${colorScheme} theme`, async ({ page, bench }) => {
+    await page.emulateMedia({ colorScheme });
+    for (const path of ["/", "/nowhere", "/embed/hello-world"]) {
+      await page.goto(path);
+      await expectAccessible(page);
+    }
+    await bench.play(launch("__global__ void k(int *a) { a[threadIdx.x + 40] = 1; }"));
+    await page.getByRole("checkbox", { name: "Plain text" }).check();
+    await expectAccessible(page);
+  });
+}
+
+test("no page scrolls sideways at 320 px", async ({ page, bench }) => {
+  await page.setViewportSize({ width: 320, height: 640 });
+  for (const path of ["/", "/play", "/embed/reduction", ...lessons.map((lesson) => `/lessons/${lesson}`)]) {
+    await page.goto(path);
+    if (path !== "/") for (const name of ["Run", "Step forward"]) await bench.press(name);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(320);
+  }
+});
+
+test("the keyboard steps, picks a thread and changes the view", async ({ page, bench }) => {
+  await page.goto("/lessons/vector-add");
+  await bench.press("Run");
+  await bench.labelled("Position").press("ArrowRight");
+  await bench.labelled("Thread").press("End");
+  await page.keyboard.press("ArrowLeft");
+  await expect(bench.find(".thread")).toContainText("write c[30]");
+  await page.getByRole("tab", { name: "Warps" }).press("ArrowLeft");
+  await expect(page.getByRole("tabpanel", { name: "Table" })).toContainText("c[30]");
+});
+
+test("an embedded lesson works in a frame on another site, with storage blocked", async ({ page, bench, baseURL }) => {
+  const frame = `<iframe src="${baseURL}/embed/hello-world" sandbox="allow-scripts allow-same-origin" width="700" height="800"></iframe>`;
+  const site = createServer((_, response) => response.setHeader("Content-Type", "text/html").end(frame));
+  await new Promise<void>((listening) => site.listen(0, "127.0.0.1", listening));
+  await page.addInitScript(() =>
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("blocked", "SecurityError");
+      },
+    }),
+  );
+  await bench.page.goto(`http://localhost:${(site.address() as AddressInfo).port}`);
+  site.close();
+
+  const embed = new Workbench(page, page.frameLocator("iframe"));
+  await embed.press("Run");
+  await expect(embed.output).toContainText("Hello");
+  await embed.press("Step forward");
+  await expect(embed.narration).toHaveText("Warp 0 sets square to 0.");
+  await expect(embed.button("Check")).toHaveCount(0);
+
+  await embed.write("// mine");
+  await expect(embed.find("#editor")).toContainText("This browser will not store your edits");
+  for (const name of ["Reset", "Restore my version"]) await embed.press(name);
+  await expect(embed.code).toHaveText("// mine");
+  expect(await page.context().cookies()).toEqual([]);
+});

@@ -1,0 +1,81 @@
+import { expect, type Page, type WebSocketRoute } from "@playwright/test";
+import { test } from "./workbench";
+
+const printing = (then: string) => `#include <stdio.h>\nint main() { printf("begun\\n"); ${then} }`;
+
+test("output shows while a program loops, Stop ends it, and the next Run works", async ({ page, bench }) => {
+  await page.goto("/play");
+  await bench.write(printing("for (;;) {}"));
+  await bench.button("Run").click();
+  await expect(bench.output).toHaveText("begun");
+  await expect(bench.summary).toHaveText("Running…");
+  await bench.press("Stop");
+  await expect(bench.summary).toHaveText("Stopped");
+  await expect(bench.output).toHaveText("begun");
+
+  await bench.write(printing('printf("ended\\n");'));
+  await bench.press("Run");
+  await expect(bench.output).toHaveText("begun ended");
+  await expect(bench.narration).toContainText("No kernel ran");
+});
+
+test("a flood of output ends at the limit, and the page still answers", async ({ bench }) => {
+  await bench.play(printing('for (int i = 0;; i++) printf("line %d\\n", i);'));
+  await expect(bench.summary).toHaveText("Stopped at a limit");
+  await expect(bench.labelled("Findings")).toContainText("output");
+  expect(await bench.output.evaluate((output) => output.textContent?.slice(0, 20))).toBe("begun\nline 0\nline 1\n");
+});
+
+test("a program that is too large is refused, and kept", async ({ page, bench }) => {
+  await bench.play(`// ${"x".repeat(97)}\n`.repeat(11_000));
+  await expect(bench.summary).toHaveText("The program is too large");
+  await page.reload();
+  await expect(bench.code).toContainText("// xxx");
+});
+
+/** Puts `meddle` between the real server and the page. It is given each reply, and says whether to pass it on. */
+async function intercept(
+  page: Page,
+  meddle: (reply: { type: string; id?: number }, socket: WebSocketRoute) => boolean,
+) {
+  await page.routeWebSocket(/\/socket/, (socket) => {
+    socket
+      .connectToServer()
+      .onMessage((message) => meddle(JSON.parse(String(message)), socket) && socket.send(message));
+  });
+}
+
+test("a run whose connection drops is asked for again, and its output shows once", async ({ page, bench }) => {
+  let drops = 0;
+  await intercept(page, ({ type }, socket) => {
+    if (type !== "done" || drops > 0) return true;
+    drops++;
+    void socket.close();
+    return false;
+  });
+  await bench.play(printing(""));
+  await expect(bench.summary).toHaveText("Finished");
+  await expect(bench.output).toHaveText("begun");
+  expect(drops).toBe(1);
+});
+
+test("the page says when a run is queued, and when its worker dies", async ({ page, bench }) => {
+  let send = (_: object) => {};
+  let meddling = true;
+  await intercept(page, ({ type, id }, socket) => {
+    if (!meddling || type === "hello") return true;
+    send = (reply) => socket.send(JSON.stringify({ ...reply, id }));
+    if (type === "done") send({ type: "queued" });
+    return false;
+  });
+  await page.goto("/lessons/hello-world");
+  await bench.button("Run").click();
+  await expect(bench.summary).toHaveText("Waiting for a turn on the server…");
+  send({ type: "error", code: "worker-died", message: "It has been replaced." });
+  await expect(bench.summary).toHaveText("The simulator stopped unexpectedly");
+  await expect(bench.labelled("Findings")).toContainText("It has been replaced.");
+
+  meddling = false;
+  await bench.press("Run");
+  await expect(bench.output).toContainText("Hello");
+});

@@ -1,0 +1,111 @@
+// Drives the page by its accessible names, and fails any test in which the page throws, breaks its
+// content policy or asks another host for something.
+
+import { readFileSync } from "node:fs";
+import { test as base, expect, type FrameLocator, type Page } from "@playwright/test";
+
+export class Workbench {
+  constructor(
+    readonly page: Page,
+    private readonly root: Page | FrameLocator = page,
+  ) {}
+
+  button = (name: string) => this.root.getByRole("button", { name, exact: true });
+  labelled = (name: string) => this.root.getByLabel(name, { exact: true });
+  find = (selector: string) => this.root.locator(selector);
+
+  get code() {
+    return this.root.getByRole("textbox", { name: "Code" });
+  }
+  get output() {
+    return this.labelled("Output");
+  }
+  get narration() {
+    return this.labelled("Current step");
+  }
+  get summary() {
+    return this.find("#summary");
+  }
+
+  async write(text: string): Promise<void> {
+    await this.code.focus();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.code.evaluate((editor, pasted) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", pasted);
+      const unhandled = editor.dispatchEvent(
+        new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
+      );
+      if (unhandled) document.execCommand("insertText", false, pasted);
+    }, text);
+  }
+
+  /** Presses a button and waits until the server has answered in full. */
+  async press(name: string): Promise<void> {
+    await this.button(name).click();
+    await this.settled();
+  }
+
+  async settled(): Promise<void> {
+    await expect(this.button("Stop")).toBeDisabled();
+  }
+
+  /** Runs a program in the playground. */
+  async play(text: string): Promise<void> {
+    await this.page.goto("/play");
+    await this.write(text);
+    await this.press("Run");
+  }
+
+  /** Steps forward to the next step that is narrated so. */
+  async stepTo(narrated: RegExp): Promise<void> {
+    for (let steps = 0; steps < 60; steps++) {
+      await this.button("Step forward").dispatchEvent("click");
+      if (narrated.test(await this.narration.innerText())) return;
+    }
+    throw new Error(`no step is narrated as ${narrated}`);
+  }
+
+  async show(view: string): Promise<void> {
+    await this.root.getByRole("tab", { name: view }).click();
+  }
+
+  /** A thread's row of the Table view. */
+  async row(thread: number): Promise<string> {
+    await this.show("Table");
+    const heading = this.root.getByRole("rowheader", { name: String(thread), exact: true });
+    return (await heading.locator("..").innerText()).replace(/\s+/g, " ");
+  }
+}
+
+export const test = base.extend<{ bench: Workbench }>({
+  bench: async ({ page }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(String(error.stack)));
+    page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+    page.on(
+      "request",
+      (request) => /^https?:\/\/(?!127\.0\.0\.1|localhost)/.test(request.url()) && faults.push(request.url()),
+    );
+    await use(new Workbench(page));
+    expect(faults).toEqual([]);
+  },
+});
+
+export const lessons = ["hello-world", "vector-add", "reduction"];
+
+export const corpus = (name: string): string =>
+  readFileSync(new URL(`../../../sim/testdata/corpus/${name}`, import.meta.url), "utf8");
+
+/** A program that launches `k` once, on an array `a` of 64 zeros. */
+export const launch = (kernel: string, shape = "1, 32"): string => `#include <stdio.h>
+${kernel}
+int main() {
+  int *a;
+  cudaMalloc(&a, 64 * sizeof(int));
+  cudaMemset(a, 0, 64 * sizeof(int));
+  k<<<${shape}>>>(a);
+  cudaDeviceSynchronize();
+  cudaFree(a);
+}
+`;

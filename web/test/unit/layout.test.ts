@@ -1,0 +1,89 @@
+import { expect, test } from "@playwright/test";
+import { rowLength } from "../../src/layout/matrix";
+import { phasesOf, warpRows } from "../../src/layout/timeline";
+import { isStraight, layOutWiring, namesOf } from "../../src/layout/wiring";
+import { itemAt, range } from "../../src/lists";
+import { fold, Script } from "./traces";
+
+test("reads go above the lanes and writes below, each cell over its lane", () => {
+  const { wired, laneY, pitch } = layOutWiring(fold(), 832, false);
+  expect(wired.map(({ row, top }) => [row.op, top < laneY])).toEqual([
+    ["read", true],
+    ["write", false],
+  ]);
+  expect(itemAt(wired, 1).boxes.every((box) => isStraight(box, pitch))).toBe(true);
+  const pointed = namesOf(itemAt(wired, 0), 5, 832).filter((name) => name.pointed);
+  expect(pointed.map((name) => name.text)).toEqual(["s[5]", "s[21]"]);
+});
+
+const patterns: Record<string, (lane: number) => number> = {
+  neighbours: (lane) => lane + 7,
+  reversed: (lane) => 99 - lane,
+  strided: (lane) => 70 * lane,
+  "two rows": (lane) => 70 * (lane >> 4) + (lane & 15),
+  broadcast: () => 3,
+  scattered: (lane) => (lane * lane * 31) % 211,
+  "before the start": (lane) => lane - 2,
+};
+
+for (const [name, cell] of Object.entries(patterns)) {
+  test(`every lane is wired to its cell, and no boxes overlap or spill: ${name}`, () => {
+    for (const threads of [1, 5, 32]) {
+      for (const room of [280, 832, 1500]) {
+        for (const values of [["1"], ["-0.123456"]]) {
+          const script = new Script([threads, 1, 1]);
+          const a = script.array("a", "global", 4900);
+          const accesses = [0, 1].map((n) =>
+            script.access("read", a, `a[i + ${n}]`, (lane) => cell(lane) + n, { values }),
+          );
+          const { wired, width } = layOutWiring(script.step("f(a[i + 0], a[i + 1]);", { accesses }), room, room < 400);
+          const wires = wired.flatMap(({ boxes }) =>
+            boxes.flatMap((box) => box.lanes.map((lane) => `${lane} ${box.name}`)),
+          );
+          expect(wires.sort()).toEqual(
+            range(threads)
+              .flatMap((lane) => [0, 1].map((n) => `${lane} a[${cell(lane) + n}]`))
+              .sort(),
+          );
+          for (const { boxes, boxWidth } of wired) {
+            const edges = [0, ...boxes.flatMap(({ x }) => [x - boxWidth / 2, x + boxWidth / 2]), width];
+            expect(edges).toEqual(edges.toSorted((x, y) => x - y));
+          }
+        }
+      }
+    }
+  });
+}
+
+test("a matrix's width is found from how neighbouring threads index it", () => {
+  const script = new Script([16, 16, 1]);
+  const [byRow, byColumn, flat] = [
+    script.array("A", "global", 4900),
+    script.array("B", "global", 4900),
+    script.array("v", "global", 4900),
+  ];
+  const accesses = [
+    script.access("read", byRow, "A[y * n + x]", (lane) => 70 * (lane >> 4) + (lane & 15)),
+    script.access("read", byColumn, "B[x * n + y]", (lane) => 70 * (lane & 15) + (lane >> 4)),
+    script.access("read", flat, "v[x]", (lane) => lane & 15),
+  ];
+  const { trace } = script.step("f();", { accesses });
+  expect([byRow, byColumn, flat].map((id) => rowLength(trace, id))).toEqual([70, 70, undefined]);
+});
+
+test("the scrubber gives the running warp a row of its own", () => {
+  expect(warpRows(3, 1)).toEqual([[0], [1], [2]]);
+  expect(warpRows(6, 2)).toEqual([[0, 1], [2], [3, 4, 5]]);
+  expect(warpRows(6, 5)).toEqual([[0, 1, 2, 3, 4], [5]]);
+});
+
+test("the stretches between barriers are named for the variable that counts them", () => {
+  const script = new Script();
+  for (const stride of [4, 2, 1]) {
+    script.step("x = t * stride;", {
+      writes: [script.set("x", (lane) => lane * stride), script.set("stride", () => stride)],
+    });
+    script.step("__syncthreads();", { barrier: true, releases: true });
+  }
+  expect(phasesOf(script.trace).map(({ label }) => label)).toEqual(["stride 4", "stride 2", "stride 1"]);
+});
