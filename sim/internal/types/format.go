@@ -62,8 +62,6 @@ func (t *Type) baseName() string {
 		return t.Record.Name
 	case Enumeration:
 		return t.Enum.Name
-	case Pattern:
-		return fmt.Sprint(t.Detail)
 	default:
 		return names[t.Kind]
 	}

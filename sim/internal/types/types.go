@@ -36,7 +36,6 @@ const (
 	Function
 	Reference
 	RvalueReference
-	Pattern // stands for a type that depends on a template's parameters
 )
 
 // Quals are the const and volatile qualifiers.
@@ -63,9 +62,9 @@ type Type struct {
 	Variadic bool
 	Record   *Record
 	Enum     *Enum
-	// Detail belongs to the checker: the form of a Pattern, or the run-time
-	// length of a variable-length array.
-	Detail any
+	// Length belongs to the checker: where a variable-length array, whose Len is
+	// Unsized, keeps its length during a run.
+	Length any
 }
 
 // Record is a struct, class or union.
@@ -141,7 +140,7 @@ const (
 	F64
 )
 
-var reps = [Pattern + 1]Rep{
+var reps = [RvalueReference + 1]Rep{
 	Bool: U8, Char: I8, SChar: I8, UChar: U8, Short: I16, UShort: U16, Char16: U16, WChar: I32, Char32: U32,
 	Int: I32, UInt: U32, Long: I64, ULong: U64, LongLong: I64, ULongLong: U64, Float: F32, Double: F64,
 	Nullptr: U64, Pointer: U64, Reference: U64, RvalueReference: U64,
@@ -240,7 +239,7 @@ func Same(a, b *Type) bool {
 		return true
 	}
 	if a.Kind != b.Kind || a.Quals != b.Quals || a.Record != b.Record || a.Enum != b.Enum || a.Len != b.Len ||
-		a.Variadic != b.Variadic || len(a.Params) != len(b.Params) || a.Detail != b.Detail {
+		a.Variadic != b.Variadic || len(a.Params) != len(b.Params) || (a.Length == nil) != (b.Length == nil) {
 		return false
 	}
 	for i, p := range a.Params {

@@ -1,0 +1,85 @@
+package sim
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/include"
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/preprocess"
+	"github.com/warpglass/warpglass/sim/internal/sema"
+	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/syntax"
+)
+
+// check runs the front end. The program is nil if any diagnostic is an error.
+func check(p Program) (*ir.Program, []diag.Diagnostic) {
+	if len(p.Sources) == 0 {
+		return nil, []diag.Diagnostic{{Severity: diag.Error, Kind: diag.Compile, Message: "there is no source file to run"}}
+	}
+	front := frontEnd{files: map[string]*source.File{}}
+	for _, file := range slices.Concat(p.Headers, p.Sources) {
+		front.files[path.Clean(file.Name)] = source.NewFile(file.Name, file.Text, false)
+	}
+	units := front.parse(p.Sources, nil)
+	var forDevice []sema.Unit
+	if units != nil && slices.ContainsFunc(slices.Concat(p.Headers, p.Sources), mentionsArch) {
+		if forDevice = front.parse(p.Sources, map[string]string{"__CUDA_ARCH__": "900"}); forDevice == nil {
+			units = nil
+		}
+	}
+	if units == nil {
+		return nil, front.diagnostics
+	}
+	program, errors := sema.Check(units, forDevice)
+	return program, append(front.diagnostics, errors...)
+}
+
+func mentionsArch(file File) bool { return strings.Contains(file.Text, "__CUDA_ARCH__") }
+
+type frontEnd struct {
+	files       map[string]*source.File
+	diagnostics []diag.Diagnostic
+}
+
+// parse reads each source with what it includes. It gives nil after an error.
+func (f *frontEnd) parse(sources []File, defines map[string]string) (units []sema.Unit) {
+	config := preprocess.Config{
+		Prelude: include.Prelude, Bundled: include.Open, Lacked: include.LackedHeader, Defines: defines,
+		Local: func(name string) (*source.File, bool) { return f.files[name], f.files[name] != nil },
+	}
+	for _, named := range sources {
+		file := f.files[path.Clean(named.Name)]
+		if path.Ext(file.Name) == ".c" {
+			f.add(diag.Diagnostic{
+				Severity: diag.Error, Kind: diag.Unsupported, Place: source.Span{File: file}.Place(),
+				Message: fmt.Sprintf("the simulator does not support C files such as %s", file.Name),
+				Help:    "name it .cu to have it compiled as CUDA C++",
+			})
+			return nil
+		}
+		tokens, diagnostics := preprocess.Run(file, config)
+		if f.add(diagnostics...); tokens == nil {
+			return nil
+		}
+		decls, mistake := syntax.Parse(tokens)
+		if mistake != nil {
+			f.add(*mistake)
+			return nil
+		}
+		units = append(units, sema.Unit{File: file, Decls: decls})
+	}
+	return units
+}
+
+// add leaves out what an earlier reading of the same text has said.
+func (f *frontEnd) add(diagnostics ...diag.Diagnostic) {
+	for _, d := range diagnostics {
+		if !slices.ContainsFunc(f.diagnostics, func(said diag.Diagnostic) bool { return said.Place == d.Place && said.Message == d.Message }) {
+			f.diagnostics = append(f.diagnostics, d)
+		}
+	}
+}

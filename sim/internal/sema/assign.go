@@ -1,0 +1,116 @@
+package sema
+
+import (
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+func (c *checker) requireWritable(x operand) {
+	switch x = c.typed(x); {
+	case x.variable != nil && x.variable.register != nil:
+		panic(c.errorf(x.span, "%s is set by the launch, and cannot be changed", x.variable.name).help("copy it to a variable, and change that"))
+	case x.is(types.Array):
+		panic(c.errorf(x.span, "%s is an array, which cannot be changed as a whole", x).help("set its elements in a loop, or use memcpy"))
+	case x.category != lvalue || x.is(types.Function):
+		panic(c.errorf(x.span, "%s is not a variable, so it cannot be changed", x).help("to compare two values, write =="))
+	case x.t.Quals&types.Const != 0:
+		m := c.errorf(x.span, "'%s' is const, so it cannot be changed", excerpt(x.span))
+		if v := x.variable; v != nil {
+			m.see(v.span, "'%s' is declared as %s", v.name, v.t)
+		}
+		panic(m.help("check which side should be written to; if it is this one, remove the const"))
+	}
+}
+
+// modified is the lvalue that an assignment gives. change makes the assignment for a place.
+func modified(target ir.Expr, span source.Span, change func(place ir.Expr) ir.Expr) operand {
+	first, pinned := pin(target)
+	op := objectAt(placeAfter(effects(span, first, change(pinned)), pinned))
+	op.short, op.span = change(target), span
+	return op
+}
+
+func (c *checker) assign(x, y operand, span source.Span) operand {
+	if cl := c.classOf(x.t); cl != nil {
+		c.requireComplete(cl.t, x.span)
+		functions := c.specialMembers(cl, assignment)
+		if x.t.Quals == types.Const {
+			c.requireWritable(x)
+		}
+		// nvcc, unlike g++, lets a plain struct be copied to and from volatile memory.
+		if y.t != nil && y.t.Record == cl.t.Record && (x.t.Quals|y.t.Quals)&types.Volatile != 0 && cl.plainData {
+			return c.copyAssign(c.place(x), c.place(y), span)
+		}
+		return c.callOverloads(&callee{ident: assignment, functions: functions, object: &x}, []operand{y}, span)
+	}
+	c.requireWritable(x)
+	value := c.convert(y, x.t, "'"+excerpt(x.span)+"'")
+	return modified(x.x, span, func(place ir.Expr) ir.Expr {
+		return &ir.Assign{Node: at(x.t.Plain(), span), Place: place, Value: value}
+	})
+}
+
+// copyAssign assigns an object by its bytes.
+func (c *checker) copyAssign(to, from ir.Expr, span source.Span) operand {
+	if c.classOf(to.Type()).dataSize == 0 { // it may share its address with something else
+		return then(c.discard(objectAt(from)), objectAt(to))
+	}
+	return modified(to, span, func(place ir.Expr) ir.Expr { return copyBytes(place, from) })
+}
+
+func (c *checker) compoundAssign(symbol string, x, y operand, span source.Span) operand {
+	if x.is(types.Class) {
+		panic(c.errorf(span, "'%s=' does not apply to %s and %s", symbol, x, y).
+			help("work on the members one by one, or define operator%s= for the type", symbol))
+	}
+	c.requireWritable(x)
+	// The right side is evaluated first, and an Update's value may have no effects.
+	var first ir.Expr
+	if y = c.builtinOperand(y); y.t.IsScalar() {
+		if value := c.value(y).x; !pure(value) || !pure(x.x) {
+			if y.bitField() != nil {
+				value = c.promote(y)
+			}
+			first, value = spillKeepingProduct(value)
+			y = valueOf(value).spanning(y.span)
+		}
+	}
+	return then(first, c.update(symbol, x, y, false, span))
+}
+
+// spillKeepingProduct is spill, but leaves a product where device code can fuse it with the addition.
+func spillKeepingProduct(x ir.Expr) (first, value ir.Expr) {
+	product, ok := x.(*ir.Binary)
+	if !ok || product.Op != ir.Mul || !product.T.IsFloat() {
+		return spill(x)
+	}
+	left, a := spill(product.X)
+	right, b := spill(product.Y)
+	return effects(product.Span, left, right), binary(ir.Mul, a, b, product.Span)
+}
+
+func (c *checker) increment(symbol string, postfix bool, x operand, span source.Span) operand {
+	if x = c.typed(x); !x.is(types.Array) && (!x.t.IsScalar() || x.is(types.Bool) || x.is(types.Enumeration)) {
+		panic(c.errorf(span, "'%s' does not apply to %s", symbol, x))
+	}
+	c.requireWritable(x)
+	return c.update(symbol[:1], x, valueOf(integer(intType, 1, span)), postfix, span)
+}
+
+func (c *checker) update(symbol string, x, y operand, postfix bool, span source.Span) operand {
+	t := x.t.Plain()
+	var old ir.Expr = &ir.Old{Node: at(t, x.span)}
+	if x.bitField() != nil {
+		old = cast(old, promotedType(x))
+	}
+	result := valueOf(c.arithmetic(symbol, valueOf(old), y, span))
+	value := c.convert(result, t, "'"+excerpt(x.span)+"'")
+	change := func(place ir.Expr) ir.Expr {
+		return &ir.Update{Node: at(t, span), Place: place, Value: value, Post: postfix}
+	}
+	if postfix {
+		return valueOf(change(x.x))
+	}
+	return modified(x.x, span, change)
+}

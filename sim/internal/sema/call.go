@@ -1,0 +1,242 @@
+package sema
+
+import (
+	"slices"
+
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/syntax"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// order is the order in which arguments are evaluated.
+type order bool
+
+const (
+	inOrder    order = false
+	asCompiler order = true // right to left on the host
+)
+
+func (c *checker) callExpr(x *syntax.Call) operand {
+	c.blameOn(x.Span)
+	name, plain := x.Func.(*syntax.NameExpr)
+	if plain = plain && !name.Name.Qualified(); plain {
+		if op, ok := c.builtinCall(name.Name.Ident, x); ok {
+			return op
+		}
+	}
+	var target operand
+	var args []operand
+	if plain {
+		args = c.exprs(x.Args)
+		target = c.calleeNamed(name.Name, args)
+	} else {
+		target = c.expr(x.Func)
+		args = c.exprs(x.Args)
+	}
+	if c.blameOn(x.Span); x.Config != nil {
+		return c.launch(target, c.exprs(x.Config), args, x.Span)
+	}
+	return c.callOperand(target, args, x.Span)
+}
+
+// calleeNamed looks up an unqualified function, also beside the types of its arguments.
+func (c *checker) calleeNamed(name *syntax.Name, args []operand) operand {
+	found := c.find(nil, name.Ident, anything)
+	if set, ok := found.(*overloads); found == nil || ok && set.list[0].owner == nil {
+		if found = c.associated(found, name.Ident, args); found != nil {
+			return c.named(found, name)
+		}
+	}
+	return c.named(c.resolve(name, anything), name)
+}
+
+func (c *checker) callOperand(target operand, args []operand, span source.Span) operand {
+	if set := target.callee; set != nil && set.ident == syntax.Destructor {
+		first, object := pin(c.place(*set.object))
+		return valueOf(nothing(effects(span, first, c.destroy(object)), span))
+	} else if set != nil {
+		return c.callOverloads(set, args, span)
+	}
+	if cl := c.classOf(target.t); cl != nil {
+		if members, ok := cl.scope.own("operator()", anything).(*overloads); ok {
+			return c.callOverloads(&callee{ident: "operator()", functions: members.list, object: &target}, args, span)
+		}
+	}
+	ptr := c.functionPointer(target, args, span)
+	t := ptr.Type().Elem
+	if addr, ok := ptr.(*ir.FuncAddr); ok && c.functions[addr.Func] != nil {
+		return c.call(c.functions[addr.Func], nil, args, asCompiler, span)
+	}
+	return c.invoke(&ir.Call{Ptr: ptr}, t.Elem, nil, c.arguments(t, nil, args, excerpt(target.span)), asCompiler, span)
+}
+
+// functionPointer reads a pointer to a function that can take args.
+func (c *checker) functionPointer(target operand, args []operand, span source.Span) ir.Expr {
+	ptr := c.value(c.builtinOperand(target))
+	if !ptr.is(types.Pointer) || ptr.t.Elem.Kind != types.Function {
+		m := c.errorf(target.span, "%s is not a function, so it cannot be called", target)
+		if ptr.is(types.Pointer) {
+			m.help("an array is indexed with square brackets: %s[i]", excerpt(target.span))
+		} else if isArithmetic(ptr.t) {
+			m.help("to multiply, write * before the parenthesis")
+		}
+		panic(m)
+	}
+	if t := ptr.t.Elem; len(args) < len(t.Params) || len(args) > len(t.Params) && !t.Variadic {
+		panic(c.errorf(span, "%s takes %s, but is given %d", target, counted(len(t.Params), "argument"), len(args)))
+	}
+	return ptr.x
+}
+
+func (c *checker) callOverloads(set *callee, args []operand, span source.Span) operand {
+	return c.call(c.choose(set, args, span), set.object, args, asCompiler, span)
+}
+
+// callLibrary calls a function of the bundled headers.
+func (c *checker) callLibrary(name string, span source.Span, args ...operand) operand {
+	set, ok := c.scope.root().names[name].(*overloads)
+	if !ok {
+		panic(c.errorf(span, "the program declares '%s' as something else, but C++ needs the library's function here", name))
+	}
+	return c.callOverloads(&callee{ident: name, functions: set.list}, args, span)
+}
+
+func (c *checker) requireUsable(f *function, span source.Span) {
+	if c.checkAccess(f.owner, f.access, f.name(), span); f.deleted {
+		panic(c.errorf(span, "%s is deleted, so it cannot be used", f).see(f.span, "declared here"))
+	}
+}
+
+// call calls a function whose arguments are known to fit. object may be nil.
+func (c *checker) call(f *function, object *operand, args []operand, order order, span source.Span) operand {
+	c.requireUsable(f, span)
+	var this, first ir.Expr
+	switch {
+	case f.isKernel():
+		panic(c.errorf(span, "%s is a kernel, so it is launched, not called", f.name()).see(f.span, "declared __global__ here").
+			help("write %s<<<blocks, threads>>>(...); a helper for kernels to call is __device__", f.ident))
+	case f.hasThis() && object == nil:
+		panic(c.errorf(span, "%s is a member function, so it needs an object", f.name()).help("write object.%s(...)", f.ident))
+	case f.hasThis():
+		self := c.baseOf(c.place(*object), f.owner, span)
+		if f.ident == assignment && f.trivial() {
+			return c.copyAssign(self, deref(c.bind(args[0], f.t.Params[0], "", c.place), span), span)
+		}
+		this = cast(addressOf(self), types.PointerTo(f.owner.t.Qualified(f.quals)))
+	case object != nil:
+		first = c.discard(*object)
+	}
+	result := c.resultOf(f, span)
+	return then(first, c.invoke(&ir.Call{Func: c.lower(f)}, result, this, c.arguments(f.t, f, args, f.name()), order, span))
+}
+
+// invoke completes a call with its object, its arguments and a place for its result.
+func (c *checker) invoke(call *ir.Call, result *types.Type, this ir.Expr, args []ir.Expr, order order, span source.Span) operand {
+	call.Node, call.RightToLeft = at(returned(result), span), bool(order)
+	var first ir.Expr
+	if this != nil {
+		if order == asCompiler && len(args) > 0 && (!pure(this) || !allPure(args)) { // the object comes first even then
+			first, this = spill(this)
+		}
+		args = slices.Insert(args, 0, this)
+	}
+	switch call.Args = args; {
+	case result.IsReference():
+		return referent(after(first, call), result, span)
+	case result.Kind != types.Class:
+		return valueOf(after(first, call))
+	}
+	if !c.unevaluated {
+		c.requireComplete(result, span)
+	}
+	return operand{t: result, span: span, build: func(dst ir.Expr) ir.Expr {
+		into := *call
+		into.Args = append([]ir.Expr{addressOf(dst)}, args...)
+		return effects(span, first, &into)
+	}}
+}
+
+// arguments converts arguments to the parameters of t. f, which may be nil, supplies defaults.
+func (c *checker) arguments(t *types.Type, f *function, args []operand, name string) []ir.Expr {
+	passed := make([]ir.Expr, 0, len(args)+1)
+	for i, param := range t.Params {
+		if i < len(args) {
+			passed = append(passed, c.pass(args[i], param, argumentLabel(i, name)))
+			continue
+		}
+		leave := c.enter(f.defaults[i].scope)
+		c.deepen(f.span)
+		passed = append(passed, c.pass(c.expr(f.defaults[i].x), param, argumentLabel(i, name)))
+		leave()
+	}
+	if t.Variadic {
+		passed = append(passed, c.extraArguments(args[min(len(args), len(t.Params)):], f != nil && c.lower(f).Builtin != "")...)
+	}
+	// A struct is copied only when the call is made, so keep it from changing before then.
+	for i, arg := range passed {
+		if arg.Type().Kind == types.Class && pure(arg) && !allPure(passed) {
+			held := temporary(arg.Type(), arg.Where())
+			passed[i] = placeAfter(copyBytes(held, arg), held)
+		}
+	}
+	return passed
+}
+
+// pass converts one argument, as ir.Call wants it.
+func (c *checker) pass(op operand, t *types.Type, what string) ir.Expr {
+	if t.IsReference() {
+		return c.bind(op, t, what, c.place)
+	}
+	cl := c.classOf(t)
+	if cl == nil {
+		return c.convert(op, t, what)
+	}
+	if _, ok := c.match(op, t, userToo); !ok {
+		panic(c.mismatch(op, t, what))
+	}
+	c.requireComplete(t, op.span)
+	if cl.byBytes() && op.t != nil && op.t.Record == t.Record {
+		return c.place(op)
+	}
+	copied := c.place(operand{t: t, span: op.span, build: func(dst ir.Expr) ir.Expr { return c.copyInit(dst, t, op) }})
+	if cl.byBytes() {
+		return copied
+	}
+	return addressOf(copied)
+}
+
+// functionOperand is a function used as a value.
+func (c *checker) functionOperand(f *function, span source.Span) operand {
+	if f.hasThis() {
+		panic(c.unsupported(span, "pointers to member functions").help("to call it, add parentheses: %s()", f.ident))
+	}
+	c.requireUsable(f, span)
+	c.resultOf(f, span)
+	fn := c.lower(f)
+	if fn.Builtin != "" && !c.unevaluated {
+		fn = c.thunk(f, span)
+	}
+	return operand{t: f.t, category: lvalue, span: span, x: &ir.FuncAddr{Node: at(types.PointerTo(f.t), span), Func: fn}}
+}
+
+// thunk wraps a builtin, which has no address, in a function that does.
+func (c *checker) thunk(f *function, span source.Span) *ir.Func {
+	if f.t.Variadic {
+		panic(c.unsupported(span, "a pointer to "+f.ident))
+	}
+	if f.thunk == nil {
+		call := &ir.Call{Node: at(f.ir.Result, f.span), Func: f.ir}
+		f.thunk = &ir.Func{Name: f.ir.Name, Result: f.ir.Result, Library: true, Body: &ir.Block{Stmts: []ir.Stmt{&ir.Return{X: call}}}}
+		for _, param := range f.ir.Params {
+			own := &ir.Local{Type: param.Type, Align: param.Align}
+			arg := localRef(own, f.span)
+			if own.Type.IsScalar() {
+				arg = load(arg)
+			}
+			f.thunk.Params, call.Args = append(f.thunk.Params, own), append(call.Args, arg)
+		}
+		c.functions[f.thunk] = f
+	}
+	return f.thunk
+}

@@ -1,0 +1,155 @@
+package sema
+
+import (
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/syntax"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// castExpr is a named cast, or C's when keyword is empty.
+func (c *checker) castExpr(keyword string, t *types.Type, op operand, span source.Span) operand {
+	if keyword == "" || keyword == "static_cast" {
+		if result, ok := c.staticCast(t, op, keyword == "", span); ok {
+			return result.spanning(span)
+		}
+	}
+	if keyword != "static_cast" {
+		if result, ok := c.reinterpretCast(t, c.typed(op), span); ok {
+			return result.spanning(span)
+		}
+	}
+	m := c.errorf(span, "%s cannot be cast to %s", op, t)
+	if keyword == "static_cast" && t.Kind == types.Pointer && op.is(types.Pointer) {
+		m.help("between unrelated pointer types, use reinterpret_cast")
+	}
+	panic(m)
+}
+
+// staticCast converts a value. When loose, as in C's casts, it may drop const.
+func (c *checker) staticCast(t *types.Type, op operand, loose bool, span source.Span) (operand, bool) {
+	switch {
+	case t.Kind == types.Void:
+		return valueOf(nothing(c.discard(op), span)), true
+	case t.IsReference():
+		return c.referenceCast(t, op, loose, span)
+	case t.Kind == types.Class:
+		return c.construct(t, &initializer{form: syntax.ParenForm, args: []operand{op}, span: span}), true
+	case !t.IsScalar():
+		return op, false
+	case op.is(types.Class):
+		via := c.userConversion(op, t, explicitToo)
+		if via == nil {
+			return op, false
+		}
+		op = c.convertBy(via, op, t)
+	}
+	if _, ok := c.match(op, t, standardOnly); ok {
+		return valueOf(c.convert(op, t, "")), true
+	}
+	op = c.value(op)
+	number := func(t *types.Type) bool { return isArithmetic(t) || t.Kind == types.Enumeration }
+	switch {
+	case number(t) && number(op.t), t.Kind == types.Bool && op.is(types.Nullptr):
+		return valueOf(cast(op.x, t)), true
+	case t.Kind != types.Pointer || !op.is(types.Pointer) || !loose && !covers(t.Elem, op.t.Elem):
+		return op, false
+	case op.t.Elem.Kind == types.Void:
+		return valueOf(cast(op.x, t)), true
+	}
+	distance, related := c.baseOffset(op.t.Elem, t.Elem)
+	return valueOf(adjust(op.x, distance, t)), related
+}
+
+func (c *checker) referenceCast(t *types.Type, op operand, loose bool, span source.Span) (operand, bool) {
+	if op.t != nil && op.category != prvalue && !op.is(types.Function) && (loose || covers(t.Elem, op.t)) && op.bitField() == nil {
+		if distance, related := c.baseOffset(op.t, t.Elem); related {
+			return referent(adjust(addressOf(op.x), distance, stored(t)), t, span), true
+		}
+	}
+	if _, ok := c.match(op, t, userToo); !ok {
+		return op, false
+	}
+	return referent(c.bind(op, t, "", c.place), t, span), true
+}
+
+// baseOffset is how far a pointer moves in becoming one to a base or a derived class, or to the same type.
+func (c *checker) baseOffset(from, to *types.Type) (distance int64, related bool) {
+	if types.Same(from.Plain(), to.Plain()) {
+		return 0, true
+	}
+	a, b := c.classOf(from), c.classOf(to)
+	if a == nil || b == nil {
+		return 0, false
+	}
+	up, isBase := a.pathTo(b)
+	down, isDerived := b.pathTo(a)
+	for _, step := range up {
+		distance += step.Offset
+	}
+	for _, step := range down {
+		distance -= step.Offset
+	}
+	return distance, isBase || isDerived
+}
+
+// adjust moves a pointer by some bytes and gives it a new type. Null stays null.
+func adjust(ptr ir.Expr, distance int64, t *types.Type) ir.Expr {
+	if distance == 0 {
+		return cast(ptr, t)
+	}
+	span := ptr.Where()
+	first, held := spill(ptr)
+	moved := cast(offset(cast(held, charPtr), integer(longType, distance, span), 1, span), t)
+	return after(first, choose(cast(held, boolType), moved, integer(t.Plain(), 0, span), span))
+}
+
+func (c *checker) reinterpretCast(t *types.Type, op operand, span source.Span) (operand, bool) {
+	if t.IsReference() {
+		if op.category == prvalue || op.bitField() != nil || op.is(types.Function) {
+			return op, false
+		}
+		return referent(cast(addressOf(op.x), stored(t)), t, span), true
+	}
+	op = c.value(op)
+	switch {
+	case t.IsInteger() && isPointerLike(op.t) && t.Size() < 8:
+		panic(c.errorf(span, "%s takes 8 bytes, so it does not fit in %s", op, t).help("cast it to size_t first, or print it with %%p"))
+	case t.IsInteger() && isPointerLike(op.t), t.IsScalar() && types.Same(t.Plain(), op.t),
+		t.Kind == types.Pointer && (op.is(types.Pointer) || op.t.IsInteger() || op.is(types.Enumeration)):
+		return valueOf(cast(op.x, t)), true
+	default:
+		return op, false
+	}
+}
+
+// constructExpr is T(args), T{args} or the compound literal (T){args}.
+func (c *checker) constructExpr(x *syntax.Construct) operand {
+	t, init := c.typeOf(x.Type), c.initializer(x.Init)
+	init.span = x.Span
+	if init.form == syntax.ParenForm && len(init.args) == 1 && init.args[0].list == nil {
+		return c.castExpr("", t, init.args[0], x.Span)
+	}
+	return c.construct(t, init)
+}
+
+// construct is a prvalue of type t.
+func (c *checker) construct(t *types.Type, init *initializer) operand {
+	span := init.span
+	switch {
+	case t.Kind == types.Void:
+		return valueOf(nothing(nil, span))
+	case t.IsReference():
+		return c.castExpr("static_cast", t, c.soleValue(t, init), span)
+	case t.IsScalar():
+		return valueOf(c.scalarInit(t, init)).spanning(span)
+	case isUnsized(t):
+		t = c.sizeFromInitializer(t, init)
+	}
+	c.requireComplete(t, span)
+	build := func(dst ir.Expr) ir.Expr { return c.initialise(dst, t, init) }
+	if c.unevaluated { // nothing will build it, yet it must be valid
+		build(temporary(t, span))
+	}
+	return operand{t: t, span: span, build: build}
+}

@@ -1,0 +1,131 @@
+package sema
+
+import (
+	"strings"
+
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/syntax"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// In these functions, what names the thing that receives the value, for a message. It may be empty.
+
+// convert gives an operand's value as the scalar type to.
+func (c *checker) convert(op operand, to *types.Type, what string) ir.Expr {
+	if _, ok := c.match(op, to, userToo); !ok {
+		panic(c.mismatch(op, to, what))
+	}
+	switch {
+	case op.list != nil && len(op.list.items) == 0:
+		return integer(to.Plain(), 0, op.span)
+	case op.list != nil:
+		return c.convert(op.list.items[0].operand, to, what)
+	case op.callee != nil && to.Kind == types.Pointer:
+		op = c.functionOperand(c.functionOfType(op.callee, to.Elem), op.span)
+	case op.is(types.Class):
+		op = c.convertBy(c.userConversion(op, to, implicitOnly), op, to)
+	}
+	op = c.value(op)
+	var distance int64
+	if op.is(types.Pointer) && to.Kind == types.Pointer {
+		distance, _ = c.baseOffset(op.t.Elem, to.Elem)
+	}
+	return adjust(op.x, distance, to)
+}
+
+// convertBy calls a converting constructor or a conversion function.
+func (c *checker) convertBy(via *candidate, op operand, to *types.Type) operand {
+	if via.ident != syntax.Constructor {
+		return c.call(via.function, &op, nil, inOrder, op.span)
+	}
+	return operand{t: withoutReference(to).Plain(), span: op.span, build: func(dst ir.Expr) ir.Expr {
+		return c.runConstructor(dst, via.function, []operand{op}, inOrder, op.span)
+	}}
+}
+
+// bind gives the pointer that a reference of type to holds. keep finds a place for a prvalue.
+func (c *checker) bind(op operand, to *types.Type, what string, keep func(operand) ir.Expr) ir.Expr {
+	conv, ok := c.match(op, to, userToo)
+	if !ok {
+		panic(c.mismatch(op, to, what))
+	}
+	target := to.Elem
+	if target.Kind == types.Function {
+		return c.convert(op, stored(to), what)
+	}
+	_, related := c.matchObject(op.t, target)
+	switch {
+	case related && op.bitField() != nil && to.Kind == types.Reference && target.Quals != types.Const:
+		panic(c.errorf(op.span, "a reference cannot refer to the bit field %s", op))
+	case related && op.bitField() == nil:
+	case op.list != nil:
+		op = c.construct(target, &initializer{args: []operand{op}, span: op.span})
+	case conv.via != nil:
+		wanted := target
+		if to.Kind == types.Reference && target.Quals != types.Const {
+			wanted = to
+		}
+		return c.bind(c.convertBy(c.userConversion(op, wanted, implicitOnly), op, wanted), to, what, keep)
+	default:
+		op = valueOf(c.convert(op, target, what))
+	}
+	place := op.x
+	if op.category == prvalue {
+		place = keep(op)
+	}
+	if cl := c.classOf(target); cl != nil {
+		place = c.baseOf(place, cl, op.span)
+	}
+	return cast(addressOf(place), stored(to))
+}
+
+// mismatch explains why an operand does not convert.
+func (c *checker) mismatch(op operand, to *types.Type, what string) *mistake {
+	m := c.errorf(op.span, "%s cannot be used as %s", op, to)
+	if what != "" {
+		m = c.errorf(op.span, "%s must be %s, but %s was given", what, to, op)
+	}
+	if op.t == nil {
+		return m
+	}
+	text, from := excerpt(op.span), decayed(op.t)
+	fits := func(t *types.Type) bool {
+		_, ok := c.match(operand{t: t, category: lvalue}, to, standardOnly)
+		return ok
+	}
+	pointers := from.Kind == types.Pointer && to.Kind == types.Pointer
+	switch {
+	case op.is(types.Void):
+		m.help("a void function gives no value")
+	case to.Kind == types.Reference && op.category != lvalue:
+		m.help("a reference that is not const needs a variable to refer to")
+	case strings.HasPrefix(text, "'") && to.Kind == types.Pointer:
+		m.help("text goes in double quotes; single quotes hold one character")
+	case pointers && from.Elem.Kind == types.Void:
+		m.help("in C++ a void * needs a cast: (%s)%s", to.Plain(), text)
+	case pointers && to.Elem.Kind == types.Pointer && to.Elem.Elem.Kind == types.Void && from.Elem.Kind != types.Pointer,
+		op.category == lvalue && to.Kind == types.Pointer && !op.is(types.Array) && fits(types.PointerTo(op.t)):
+		m.help("pass its address: &%s", text)
+	case pointers && fits(types.PointerTo(from.Elem.Plain())), to.IsReference() && fits(op.t.Plain()):
+		m.help("it is %s here, and that cannot be dropped", strings.TrimSpace(withoutPointer(from).Qualifiers().String()))
+	case pointers && from.Elem.Kind == types.Array:
+		m.help("a two-dimensional array is not a pointer to pointers; pass &%s[0][0] and index it with row * width + column", text)
+	case pointers:
+		m.help("the two must point to the same type: change one of the declarations")
+	case from.Kind == types.Pointer && fits(from.Elem):
+		m.help("for the value that it points to, write *%s or %s[i]", text, text)
+	case to.Kind == types.Enumeration || from.Kind == types.Enumeration:
+		m.help("use one of the enum's own names, or a cast: (%s)%s", to.Plain(), text)
+	}
+	if v := op.variable; v != nil && v.span.Line() != op.span.Line() {
+		m.see(v.span, "'%s' is declared as %s", v.name, v.t)
+	}
+	return m
+}
+
+func withoutPointer(t *types.Type) *types.Type {
+	if t.Kind == types.Pointer {
+		return t.Elem
+	}
+	return t
+}

@@ -1,0 +1,226 @@
+package sema
+
+import (
+	"fmt"
+
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/syntax"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// expr checks an expression.
+func (c *checker) expr(expr syntax.Expr) operand {
+	switch x := expr.(type) {
+	case *syntax.Literal:
+		return c.literal(x)
+	case *syntax.StringLiteral:
+		return c.stringLiteral(x)
+	case *syntax.NameExpr:
+		if op, ok := c.functionName(x.Name); ok {
+			return op
+		}
+		return c.named(c.resolve(x.Name, anything), x.Name)
+	case *syntax.This:
+		if c.body.this == nil {
+			panic(c.errorf(x.Span, "'this' exists only inside a member function that is not static"))
+		}
+		return valueOf(c.body.this).spanning(x.Span)
+	case *syntax.Paren:
+		return c.expr(x.X).spanning(x.Span)
+	case *syntax.Unary:
+		return c.unary(x.Op, x.Postfix, c.expr(x.X), x.Span)
+	case *syntax.Binary:
+		return c.binary(x.Op, c.expr(x.X), c.expr(x.Y), x.Span)
+	case *syntax.Conditional:
+		return c.conditional(x)
+	case *syntax.Call:
+		return c.callExpr(x)
+	case *syntax.Index:
+		return c.subscript(c.expr(x.X), c.expr(x.Index), x.Span)
+	case *syntax.Member:
+		return c.member(c.expr(x.X), x)
+	case *syntax.Cast:
+		return c.castExpr(x.Keyword, c.typeOf(x.Type), c.expr(x.X), x.Span)
+	case *syntax.Construct:
+		return c.constructExpr(x)
+	case *syntax.Measure:
+		return c.measure(x)
+	case *syntax.PackSize:
+		return c.packSize(x)
+	case *syntax.Fold:
+		return c.fold(x)
+	case *syntax.List:
+		return c.listExpr(x)
+	case *syntax.New:
+		return c.newExpr(x)
+	case *syntax.Delete:
+		return c.deleteExpr(x)
+	case *syntax.BlockExpr:
+		return c.blockExpr(x)
+	case *syntax.OffsetOf:
+		return c.offsetOf(x)
+	case *syntax.VaArg:
+		return c.vaArg(x)
+	default:
+		panic(c.errorf(expr.Where(), "'%s' cannot stand here", excerpt(expr.Where())))
+	}
+}
+
+// exprs checks a list of expressions, and expands the packs in it.
+func (c *checker) exprs(list []syntax.Expr) []operand {
+	ops := make([]operand, 0, len(list))
+	for _, x := range list {
+		if expansion, ok := x.(*syntax.Expansion); ok {
+			c.expand(x.Where(), func() { ops = append(ops, c.expr(expansion.X.(syntax.Expr))) })
+		} else {
+			ops = append(ops, c.expr(x))
+		}
+	}
+	return ops
+}
+
+// unevaluatedExpr checks an expression that is wanted only for its type.
+func (c *checker) unevaluatedExpr(x syntax.Expr) (op operand) {
+	c.rehearse(func() { op = c.typed(c.expr(x)) })
+	return op
+}
+
+// rehearse checks code that will not be evaluated, and forgets its temporaries.
+func (c *checker) rehearse(check func()) {
+	defer c.enter(c.scope)()
+	c.unevaluated = true
+	c.full(func() ir.Expr { check(); return nil })
+}
+
+// named is the operand for what a name was found to be.
+func (c *checker) named(e entity, name *syntax.Name) operand {
+	span := name.Span
+	switch e := e.(type) {
+	case *variable:
+		return c.use(e, span)
+	case constant:
+		if known, ok := e.x.(*ir.Const); ok {
+			return valueOf(&ir.Const{Node: at(known.T, span), Bits: known.Bits})
+		}
+		return valueOf(e.x).spanning(span)
+	case unionMember:
+		return c.selectField(c.use(e.union, span), e.field, span)
+	case *field:
+		object := c.implicitObject(e.owner, name)
+		if object == nil {
+			panic(c.errorf(span, "'%s' is a member of %s, so it needs an object", e.name, e.owner.t).
+				help("write object.%s, or pointer->%s", e.name, e.name))
+		}
+		return c.selectField(*object, e, span)
+	case *overloads:
+		set := &callee{ident: name.Ident, functions: e.list, explicit: c.templateArgs(name.Args)}
+		if owner := e.list[0].owner; owner != nil {
+			set.object = c.implicitObject(owner, name)
+		}
+		return operand{callee: set, span: span}
+	case *types.Type:
+		panic(c.errorf(span, "'%s' is a type, but a value is needed here", excerpt(span)))
+	default:
+		panic(c.errorf(span, "'%s' is not a value", excerpt(span)))
+	}
+}
+
+// implicitObject is *this, if it has the members of owner.
+func (c *checker) implicitObject(owner *class, name *syntax.Name) *operand {
+	this := c.body.this
+	if this == nil || !c.classOf(this.Type().Elem).derivesFrom(owner) {
+		if !c.unevaluated {
+			return nil
+		}
+		this = integer(types.PointerTo(owner.t), 0, name.Span) // as in sizeof(Point::x)
+	}
+	object := objectAt(deref(this, name.Span))
+	return &object
+}
+
+func (c *checker) listExpr(x *syntax.List) operand {
+	l := &list{items: make([]item, 0, len(x.Items))}
+	for _, entry := range x.Items {
+		d, ok := entry.(*syntax.Designated)
+		if !ok {
+			for _, op := range c.exprs([]syntax.Expr{entry}) {
+				l.items = append(l.items, item{operand: op})
+			}
+			continue
+		}
+		designated := item{operand: c.expr(d.Value), field: d.Field}
+		if d.Index != nil {
+			designated.index = c.integerConstant(d.Index, "the index of an element")
+		}
+		l.items = append(l.items, designated)
+	}
+	return operand{list: l, span: x.Span}
+}
+
+func (c *checker) measure(x *syntax.Measure) operand {
+	var op operand
+	if inner, ok := x.X.(syntax.Expr); ok {
+		op = c.unevaluatedExpr(inner)
+	} else {
+		op.t = withoutReference(c.typeOf(x.X.(syntax.Type)))
+	}
+	if op.bitField() != nil {
+		panic(c.errorf(x.Span, "a bit field has no size in bytes"))
+	}
+	if !op.is(types.Void) && (!x.Align || !isUnsized(op.t)) {
+		c.requireComplete(op.t, x.Span)
+	}
+	if !x.Align {
+		return valueOf(sizeOf(op.t, x.Span))
+	}
+	align := op.t.Align()
+	switch place := op.x.(type) { // a variable may ask for more than its type does
+	case *ir.LocalRef:
+		align = max(align, place.Local.Align)
+	case *ir.GlobalRef:
+		align = max(align, place.Global.Align)
+	}
+	return valueOf(integer(sizeType, align, x.Span))
+}
+
+// condition converts an operand to bool, as an if does.
+func (c *checker) condition(op operand) ir.Expr {
+	if op = c.typed(op); op.is(types.Class) {
+		if via := c.userConversion(op, boolType, explicitToo); via != nil {
+			op = c.convertBy(via, op, boolType)
+		}
+	}
+	if op = c.value(op); !op.t.IsScalar() || op.is(types.Enumeration) && op.t.Enum.Scoped {
+		panic(c.errorf(op.span, "%s cannot be used as true or false", op))
+	}
+	return cast(op.x, boolType)
+}
+
+// index converts an operand to a promoted integer.
+func (c *checker) index(op operand, what string) ir.Expr {
+	if op = c.builtinOperand(op); !isIntegral(op.t) {
+		m := c.errorf(op.span, "%s must be an integer, not %s", what, op)
+		if op.t.IsFloat() {
+			m.help("use int variables, or convert it: (int)(%s)", excerpt(op.span))
+		}
+		panic(m)
+	}
+	return c.promote(op)
+}
+
+// promote reads a number in the type that arithmetic on it uses.
+func (c *checker) promote(op operand) ir.Expr { return cast(c.value(op).x, promotedType(op)) }
+
+func promotedType(op operand) *types.Type {
+	f := op.bitField()
+	switch {
+	case f == nil || f.Bits > 32:
+		return promoted(op.t)
+	case f.Bits < 32 || op.t.Rep().Signed():
+		return intType
+	default:
+		return uintType
+	}
+}
+
+func argumentLabel(i int, of string) string { return fmt.Sprintf("argument %d of %s", i+1, of) }

@@ -1,0 +1,71 @@
+package sema
+
+import (
+	"slices"
+
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/syntax"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// full checks a full expression, and destroys its temporaries after it.
+func (c *checker) full(check func() ir.Expr) ir.Expr {
+	b := c.body
+	outerSetup, outerTemporaries := b.setup, b.temporaries
+	b.setup, b.temporaries = nil, nil
+	defer func() { b.setup, b.temporaries = outerSetup, outerTemporaries }()
+	x := check()
+	if len(b.setup) == 0 {
+		return x
+	}
+	span := b.setup[0].Where()
+	slices.Reverse(b.temporaries)
+	setup, cleanup := effects(span, b.setup...), effects(span, b.temporaries...)
+	switch {
+	case x == nil || x.Type().Kind == types.Void:
+		return effects(span, setup, x, cleanup)
+	case cleanup == nil:
+		return after(setup, x)
+	}
+	compute, result := spill(x)
+	return after(effects(span, setup, compute, cleanup), result)
+}
+
+// destroyLater has a temporary destroyed at the end of the full expression,
+// provided that the result, which marks it as built, was evaluated.
+func (c *checker) destroyLater(place ir.Expr) ir.Expr {
+	cleanup := c.destroy(place)
+	if cleanup == nil {
+		return nil
+	}
+	span := place.Where()
+	built := temporary(boolType, span)
+	c.body.setup = append(c.body.setup, zero(built))
+	c.body.temporaries = append(c.body.temporaries, when(load(built), cleanup))
+	return assign(built, truth(true, span))
+}
+
+// extendLifetime holds a temporary for as long as the local reference that is bound to it.
+func (c *checker) extendLifetime(op operand) ir.Expr {
+	held := temporary(op.t, op.span)
+	c.atBlockEnd(c.destroy(held))
+	return placeAfter(put(held, op), held)
+}
+
+func (c *checker) needsDestroying(t *types.Type) bool {
+	cl := c.classOf(t.Innermost())
+	return cl != nil && cl.busy[destructor]
+}
+
+// destroy runs the destructors of the object at a pure place.
+func (c *checker) destroy(place ir.Expr) ir.Expr {
+	t, span := place.Type(), place.Where()
+	switch {
+	case !c.needsDestroying(t) || isUnsized(t):
+		return nil
+	case t.Kind == types.Array:
+		return eachElement(firstElement(place), lengthOf(t, span), true, c.destroy)
+	}
+	object := objectAt(place)
+	return c.call(c.specialMembers(c.classOf(t), syntax.Destructor)[0], &object, nil, inOrder, span).x
+}

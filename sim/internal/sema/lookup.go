@@ -1,0 +1,172 @@
+package sema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/hint"
+	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/syntax"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// resolve finds what a name stands for. A class, alias or variable template
+// with arguments gives its instance.
+func (c *checker) resolve(name *syntax.Name, want wanted) entity {
+	return c.resolvePart(c.qualifier(name), name.Part, want)
+}
+
+// qualifier is the scope that stands before a name's last "::", or nil.
+func (c *checker) qualifier(name *syntax.Name) (within *scope) {
+	if name.Global {
+		within = c.scope.root()
+	}
+	for _, part := range name.Qualifier {
+		within = c.membersOf(c.resolvePart(within, part, onlyTypes), part)
+	}
+	return within
+}
+
+func (c *checker) membersOf(e entity, part *syntax.Part) *scope {
+	switch e := e.(type) {
+	case *scope:
+		return e
+	case *types.Type:
+		if e.Kind == types.Enumeration {
+			return c.enums[e.Enum]
+		}
+		if cl := c.classOf(e); cl != nil {
+			if !cl.open {
+				c.requireComplete(e, part.IdentSpan)
+			}
+			return cl.scope
+		}
+	}
+	panic(c.errorf(part.IdentSpan, "'%s' is not a class or a namespace, so '::' cannot follow it", excerpt(part.IdentSpan)))
+}
+
+// find looks one part up, in a scope or else from where the checker stands. It may find nothing.
+func (c *checker) find(within *scope, ident string, want wanted) (found entity) {
+	if within != nil {
+		found = within.member(ident, want)
+	} else {
+		found = c.scope.lookup(ident, want)
+	}
+	if _, failed := found.(poisoned); failed {
+		panic(&mistake{})
+	}
+	return found
+}
+
+func (c *checker) resolvePart(within *scope, part *syntax.Part, want wanted) entity {
+	if part.Ident == "" {
+		return c.typeOf(part.Type)
+	}
+	found := c.find(within, part.Ident, want)
+	if found == nil {
+		if found = c.find(within, part.Ident, anything); found == nil {
+			panic(c.unknown(within, part.Ident, part.IdentSpan))
+		}
+	}
+	if items, ok := found.(pack); ok {
+		found = c.packItem(items, part.IdentSpan)
+	}
+	if _, isFunction := found.(*overloads); isFunction || part.Args == nil {
+		return found
+	}
+	tmpl := c.asTemplate(found)
+	if tmpl == nil {
+		panic(c.errorf(part.IdentSpan, "'%s' is not a template, so it takes no <...>", part.Ident))
+	}
+	return c.instantiate(tmpl, c.templateArgs(part.Args), part.IdentSpan)
+}
+
+// asTemplate allows for the name of a class template inside itself, which stands for both.
+func (c *checker) asTemplate(e entity) *template {
+	switch e := e.(type) {
+	case *template:
+		return e
+	case *types.Type:
+		if e.Kind == types.Class {
+			return c.classes[e.Record].template
+		}
+	}
+	return nil
+}
+
+func (c *checker) unknown(within *scope, ident string, span source.Span) *mistake {
+	if within != nil {
+		return c.raise(span, hint.Unknown(within.prefix+ident, span, within.memberNames()))
+	}
+	var visible []string
+	usesStd := false
+	for s := c.scope; s != nil; s = s.parent {
+		visible = append(visible, s.memberNames()...)
+		usesStd = usesStd || slices.ContainsFunc(s.uses, func(used *scope) bool { return used.prefix == "std::" })
+	}
+	d := hint.Unknown(ident, span, append(visible, syntax.Keywords()...))
+	if inStd := hint.Unknown("std::"+ident, span, nil); usesStd && inStd.Kind == diag.Unsupported {
+		d = inStd
+	}
+	if strings.HasPrefix(ident, "__builtin_") {
+		return c.unsupported(span, ident)
+	}
+	return c.raise(span, d)
+}
+
+// associated adds the functions called name that live beside the types of the arguments.
+func (c *checker) associated(found entity, name string, args []operand) entity {
+	var add func(t *types.Type, depth int)
+	add = func(t *types.Type, depth int) {
+		for t.Elem != nil {
+			t = t.Elem
+		}
+		var home *scope
+		switch t.Kind {
+		case types.Enumeration:
+			home = c.enums[t.Enum]
+		case types.Class:
+			cl := c.classes[t.Record]
+			home = cl.scope
+			for _, base := range cl.bases {
+				add(base.class.t, depth)
+			}
+			for _, arg := range flattened(cl.args) {
+				if inner, ok := arg.(*types.Type); ok && depth < 2 {
+					add(inner, depth+1)
+				}
+			}
+		default:
+			return
+		}
+		if functions, ok := home.namespace().member(name, anything).(*overloads); ok {
+			found = merged(found, functions)
+		}
+	}
+	for _, arg := range args {
+		if arg.t != nil {
+			add(arg.t, 0)
+		}
+	}
+	return found
+}
+
+// checkAccess refuses a private or protected member of owner to code outside it.
+func (c *checker) checkAccess(owner *class, access syntax.Access, name string, span source.Span) {
+	if access == syntax.Public || owner == nil || !span.Visible() {
+		return
+	}
+	if f := c.body.function; f != nil && slices.Contains(owner.friends, f.ident) {
+		return
+	}
+	for s := c.scope; s != nil; s = s.parent {
+		if cl := s.class; cl != nil &&
+			(cl == owner || slices.Contains(owner.friends, cl.ident) || access == syntax.Protected && cl.derivesFrom(owner)) {
+			return
+		}
+	}
+	level := map[syntax.Access]string{syntax.Private: "private", syntax.Protected: "protected"}[access]
+	panic(c.errorf(span, "'%s' is a %s member of %s", name, level, owner.t).
+		help("use a public member function, or declare it after 'public:'"))
+}

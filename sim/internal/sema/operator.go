@@ -1,0 +1,177 @@
+package sema
+
+import (
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+var binaryOps = map[string]ir.Op{
+	"+": ir.Add, "-": ir.Sub, "*": ir.Mul, "/": ir.Div, "%": ir.Rem, "&": ir.And, "|": ir.Or, "^": ir.Xor,
+	"<<": ir.Shl, ">>": ir.Shr, "==": ir.Eq, "!=": ir.Ne, "<": ir.Lt, "<=": ir.Le, ">": ir.Gt, ">=": ir.Ge,
+}
+
+// builtinOperand turns an object that converts to one scalar type into that scalar.
+func (c *checker) builtinOperand(op operand) operand {
+	op = c.typed(op)
+	var only *types.Type
+	for _, f := range c.conversionFunctions(c.classOf(op.t), implicitOnly) {
+		if f.t == nil {
+			continue
+		}
+		t := withoutReference(c.resultOf(f, op.span)).Plain()
+		if !t.IsScalar() {
+			continue
+		}
+		if only != nil && !types.Same(only, t) {
+			return op
+		}
+		only = t
+	}
+	if only == nil {
+		return op
+	}
+	return valueOf(c.convert(op, only, "")).spanning(op.span)
+}
+
+func (c *checker) unary(symbol string, postfix bool, x operand, span source.Span) operand {
+	args := []operand{x}
+	if postfix {
+		args = append(args, valueOf(integer(intType, 0, span)))
+	}
+	if op, ok := c.overloaded(symbol, args, span); ok {
+		return op
+	}
+	switch symbol {
+	case "&":
+		return c.addressOfOperand(x, span)
+	case "*":
+		return c.dereference(x, span)
+	case "!":
+		return valueOf(unary(ir.Not, c.condition(x), span))
+	case "++", "--":
+		return c.increment(symbol, postfix, x, span)
+	}
+	switch x = c.builtinOperand(x); {
+	case symbol == "+" && decayed(x.t).Kind == types.Pointer:
+		return c.value(x)
+	case symbol == "+" && isArithmetic(x.t):
+		return valueOf(c.promote(x)).spanning(span)
+	case symbol == "-" && isArithmetic(x.t):
+		return valueOf(unary(ir.Neg, c.promote(x), span))
+	case symbol == "~" && isIntegral(x.t):
+		return valueOf(unary(ir.Complement, c.promote(x), span))
+	}
+	panic(c.errorf(span, "'%s' does not apply to %s", symbol, x))
+}
+
+func (c *checker) addressOfOperand(x operand, span source.Span) operand {
+	switch {
+	case x.callee != nil && c.onlyFunction(x.callee) == nil: // what it converts to will choose
+		return x
+	case x.callee != nil, x.is(types.Function):
+		return c.value(x).spanning(span)
+	case x.variable != nil && x.variable.register != nil:
+		panic(c.errorf(span, "%s is in no memory, so it has no address", x.variable.name).help("copy it to a variable first"))
+	case c.typed(x).category != lvalue:
+		panic(c.errorf(span, "%s is a passing value, not a variable, so it has no address", x).help("store it in a variable first"))
+	case x.bitField() != nil:
+		panic(c.errorf(span, "%s is a bit field, so it has no address", x))
+	}
+	return valueOf(addressOf(x.x)).spanning(span)
+}
+
+func (c *checker) binary(symbol string, x, y operand, span source.Span) operand {
+	if symbol == "=" {
+		return c.assign(x, y, span)
+	}
+	if op, ok := c.overloaded(symbol, []operand{x, y}, span); ok {
+		return op
+	}
+	switch _, plain := binaryOps[symbol]; {
+	case symbol == ",":
+		return then(c.discard(x), c.typed(y)).spanning(span)
+	case symbol == "&&" || symbol == "||":
+		return valueOf(logical(symbol == "||", c.condition(x), c.condition(y), span)).spanning(span)
+	case !plain:
+		return c.compoundAssign(symbol[:len(symbol)-1], x, y, span)
+	default:
+		return valueOf(c.arithmetic(symbol, c.builtinOperand(x), c.builtinOperand(y), span)).spanning(span)
+	}
+}
+
+// arithmetic is a built-in operator that reads both operands.
+func (c *checker) arithmetic(symbol string, x, y operand, span source.Span) ir.Expr {
+	op := binaryOps[symbol]
+	integral := isIntegral(x.t) && isIntegral(y.t)
+	switch {
+	case op == ir.Shl || op == ir.Shr:
+		if integral {
+			return binary(op, c.promote(x), c.promote(y), span)
+		}
+	case integral, isArithmetic(x.t) && isArithmetic(y.t) && (op <= ir.Div || op >= ir.Eq),
+		op >= ir.Eq && x.is(types.Enumeration) && x.t.Enum == y.t.Enum:
+		t := commonType(promotedType(x), promotedType(y))
+		return binary(op, cast(c.value(x).x, t), cast(c.value(y).x, t), span)
+	default:
+		if result := c.pointerArithmetic(op, c.value(x), c.value(y), span); result != nil {
+			return result
+		}
+	}
+	m := c.errorf(span, "'%s' does not apply to %s and %s", symbol, x, y)
+	switch floating := x.t.IsFloat() || y.t.IsFloat(); {
+	case floating && op == ir.Rem:
+		m.help("%% is for integers; use fmodf(a, b)")
+	case floating && op == ir.Xor:
+		m.help("^ is not a power in C++; use powf(a, b), or multiply")
+	case decayed(x.t).Kind == types.Pointer || decayed(y.t).Kind == types.Pointer:
+		m.help("C++ has no arithmetic on whole arrays; work on one element, such as a[i]")
+	case x.is(types.Class) || y.is(types.Class):
+		m.help("work on the members one by one, or define operator%s for the type", symbol)
+	}
+	panic(m)
+}
+
+// pointerArithmetic is nil if the operands do not suit the operator.
+func (c *checker) pointerArithmetic(op ir.Op, x, y operand, span source.Span) ir.Expr {
+	switch {
+	case op == ir.Add && x.is(types.Pointer) && isIntegral(y.t):
+		return c.advance(x, c.promote(y), 1, span).x
+	case op == ir.Add && y.is(types.Pointer) && isIntegral(x.t):
+		return c.advance(y, c.promote(x), 1, span).x
+	case op == ir.Sub && x.is(types.Pointer) && isIntegral(y.t):
+		return c.advance(x, c.promote(y), -1, span).x
+	case op == ir.Sub && x.is(types.Pointer) && y.is(types.Pointer) && types.Same(x.t.Elem.Plain(), y.t.Elem.Plain()):
+		if x.t.Elem.Kind != types.Void {
+			c.requireComplete(x.t.Elem, span)
+		}
+		bytes := binary(ir.Sub, cast(x.x, longType), cast(y.x, longType), span)
+		return binary(ir.Div, bytes, cast(sizeOf(x.t.Elem, span), longType), span)
+	case op >= ir.Eq:
+		if t := c.commonPointer(x, y); t != nil {
+			return binary(op, c.convert(x, t, ""), c.convert(y, t, ""), span)
+		}
+	}
+	return nil
+}
+
+// commonPointer is a pointer type that two values both convert to, or nil.
+func (c *checker) commonPointer(x, y operand) *types.Type {
+	switch {
+	case isPointerLike(x.t) && y.isNull():
+		return x.t
+	case isPointerLike(y.t) && x.isNull():
+		return y.t
+	case !x.is(types.Pointer) || !y.is(types.Pointer):
+		return nil
+	}
+	quals := x.t.Elem.Qualifiers() | y.t.Elem.Qualifiers()
+	for _, elem := range []*types.Type{x.t.Elem, y.t.Elem} {
+		t := types.PointerTo(elem.Qualified(quals))
+		_, first := c.standardConversion(x, t)
+		if _, second := c.standardConversion(y, t); first && second {
+			return t
+		}
+	}
+	return nil
+}

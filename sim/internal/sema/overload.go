@@ -1,0 +1,286 @@
+package sema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/syntax"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// candidate is a function that a call could use.
+type candidate struct {
+	*function
+	// conversions are those of the object, if the call has one, and the arguments.
+	conversions []conversion
+	// then follows a conversion function.
+	then conversion
+}
+
+func (f *function) accepts(count int) bool {
+	return count >= f.required() && (count <= len(f.t.Params) || f.t.Variadic)
+}
+
+// consider matches a call to one function or template, or gives nil.
+func (c *checker) consider(f *function, set *callee, args []operand, allow allowed) *candidate {
+	if f.head != nil {
+		f = c.deduceCall(f, set.explicit, args)
+	} else if set.explicit != nil {
+		return nil
+	}
+	if f == nil || !f.accepts(len(args)) {
+		return nil
+	}
+	found := &candidate{function: f, conversions: make([]conversion, 0, len(args)+1)}
+	if object := set.object; object != nil {
+		var conv conversion
+		if f.hasThis() {
+			var related bool
+			self := f.owner.t.Qualified(f.quals)
+			if conv, related = c.matchObject(object.t, self); !related || !covers(self, object.t) {
+				return nil
+			}
+			conv.to = referenceTo(self)
+		}
+		found.conversions = append(found.conversions, conv)
+	}
+	for i, arg := range args {
+		conv, ok := conversion{rank: ellipsis}, true
+		if i < len(f.t.Params) {
+			conv, ok = c.match(arg, f.t.Params[i], allow)
+		}
+		if !ok {
+			return nil
+		}
+		found.conversions = append(found.conversions, conv)
+	}
+	return found
+}
+
+func (c *checker) considerAll(set *callee, args []operand) (viable []*candidate) {
+	for _, f := range set.functions {
+		if found := c.consider(f, set, args, userToo); found != nil {
+			viable = append(viable, found)
+		}
+	}
+	return viable
+}
+
+// best is the candidate that beats all others, or else two that tie. Both are nil if there is none.
+func (c *checker) best(viable []*candidate) (best, rival *candidate) {
+	for _, next := range viable {
+		if best == nil || c.beats(next, best) {
+			best = next
+		}
+	}
+	for _, other := range viable {
+		if other.function != best.function && !c.beats(best, other) {
+			return best, other
+		}
+	}
+	return best, nil
+}
+
+func (c *checker) beats(a, b *candidate) bool {
+	better := false
+	for i, conv := range a.conversions {
+		order := conv.compare(b.conversions[i])
+		if order > 0 {
+			return false
+		}
+		better = better || order < 0
+	}
+	if order := a.then.compare(b.then); better || order != 0 {
+		return better || order < 0
+	}
+	switch {
+	case (a.pattern == nil) != (b.pattern == nil):
+		return a.pattern == nil
+	case a.pattern != nil && c.moreSpecial(a.pattern, b.pattern) != c.moreSpecial(b.pattern, a.pattern):
+		return c.moreSpecial(a.pattern, b.pattern)
+	default: // the real headers may not declare all that ours do
+		return !a.bundled() && b.bundled() && sameParameters(a.t, b.t)
+	}
+}
+
+// choose picks the function that a call means.
+func (c *checker) choose(set *callee, args []operand, span source.Span) *function {
+	best, rival := c.best(c.considerAll(set, args))
+	if best == nil {
+		panic(c.noMatch(set, args, span))
+	}
+	c.refuseTie(best, rival, span)
+	return best.function
+}
+
+func (c *checker) refuseTie(best, rival *candidate, span source.Span) {
+	if rival != nil {
+		panic(c.errorf(span, "this could mean %s or %s, and neither fits better", best.function, rival.function).
+			see(best.span, "one choice").see(rival.span, "the other").help("cast the arguments to the types that you mean"))
+	}
+}
+
+// noMatch explains a call through the function that comes nearest to fitting it.
+func (c *checker) noMatch(set *callee, args []operand, span source.Span) *mistake {
+	var plain []*function
+	for _, f := range set.functions {
+		if f.head != nil {
+			f = c.deduceCall(f, set.explicit, args)
+		}
+		if f != nil && (!f.implicit || f.role() == copyAssignment || f.role() == copyConstructor && len(args) == 1) {
+			plain = append(plain, f)
+		}
+	}
+	var nearest *function
+	var first *mistake
+	fewest := len(args) + 1
+	for _, f := range plain {
+		if !f.accepts(len(args)) {
+			continue
+		}
+		if wrong, m := c.misfits(f, args); wrong < fewest {
+			nearest, first, fewest = f, m, wrong
+		}
+	}
+	switch {
+	case nearest != nil && first == nil && set.object != nil:
+		return c.errorf(span, "%s may change its object, so it cannot be called on %s", nearest.name(), *set.object).
+			see(nearest.span, "declared here").help("if it changes nothing, write const after its parameters")
+	case first != nil:
+		return first.see(nearest.span, "%s is declared here", nearest)
+	case len(plain) == 1 && set.explicit == nil:
+		return c.wrongCount(plain[0], len(args), span)
+	}
+	var given []string
+	for _, arg := range args {
+		if arg.t != nil {
+			given = append(given, decayed(arg.t).String())
+		} else {
+			given = append(given, arg.String())
+		}
+	}
+	name := set.ident
+	if len(set.functions) > 0 {
+		name = set.functions[0].name()
+	}
+	m := c.errorf(span, "no form of %s takes (%s)", name, strings.Join(given, ", "))
+	for _, f := range set.functions {
+		if !f.implicit {
+			m.see(f.span, "%s is declared here", f)
+		}
+	}
+	if slices.ContainsFunc(set.functions, func(f *function) bool { return f.head != nil && !f.bundled() }) {
+		m.help("arguments that share a template parameter must have the same type; or give it yourself, as in %s<float>(...)", name)
+	}
+	return m
+}
+
+// misfits counts the arguments that do not suit f, and explains the first.
+func (c *checker) misfits(f *function, args []operand) (count int, first *mistake) {
+	for i, t := range f.t.Params[:min(len(args), len(f.t.Params))] {
+		if _, ok := c.match(args[i], t, userToo); ok {
+			continue
+		}
+		if count++; first == nil && f.implicit {
+			first = c.mismatch(args[i], f.owner.t, "")
+		} else if first == nil {
+			first = c.mismatch(args[i], t, argumentLabel(i, f.name()))
+		}
+	}
+	return count, first
+}
+
+func (c *checker) wrongCount(f *function, given int, span source.Span) *mistake {
+	wanted := counted(len(f.t.Params), "argument")
+	if given < f.required() && (f.required() < len(f.t.Params) || f.t.Variadic) {
+		wanted = "at least " + counted(f.required(), "argument")
+	}
+	m := c.errorf(span, "%s takes %s, but is given %d", f.name(), wanted, given).see(f.span, "declared here")
+	if n, ok := f.decl.Type.(*syntax.FuncType); ok && given < f.required() && given < len(n.Params) {
+		return m.help("the first one missing is %s", f.t.Params[given].Declare(n.Params[given].Name))
+	}
+	return m.help("it is declared as %s", f)
+}
+
+// overloaded applies an operator that a program defines, if one suits the operands.
+func (c *checker) overloaded(symbol string, args []operand, span source.Span) (operand, bool) {
+	if !slices.ContainsFunc(args, func(op operand) bool { return op.is(types.Class) || op.is(types.Enumeration) }) {
+		return operand{}, false
+	}
+	ident := "operator" + symbol
+	var viable []*candidate
+	if cl := c.classOf(args[0].t); cl != nil {
+		if members, ok := cl.scope.own(ident, anything).(*overloads); ok {
+			viable = c.considerAll(&callee{functions: members.list, object: &args[0]}, args[1:])
+		}
+	}
+	if free, ok := c.associated(c.scope.namespace().lookup(ident, anything), ident, args).(*overloads); ok {
+		for _, found := range c.considerAll(&callee{functions: free.list}, args) {
+			if suitsOperands(found, args) {
+				viable = append(viable, found)
+			}
+		}
+	}
+	best, rival := c.best(viable)
+	if best == nil {
+		return operand{}, false
+	}
+	c.refuseTie(best, rival, span)
+	order := asCompiler
+	if slices.Contains([]string{"<<", ">>", "&&", "||", ","}, symbol) {
+		order = inOrder
+	}
+	if best.owner != nil {
+		return c.call(best.function, &args[0], args[1:], order, span), true
+	}
+	return c.call(best.function, nil, args, order, span), true
+}
+
+// suitsOperands keeps an operator from capturing arithmetic on enums by converting them to some class.
+func suitsOperands(found *candidate, args []operand) bool {
+	for i, arg := range args {
+		if arg.is(types.Class) || arg.is(types.Enumeration) && found.conversions[i].rank == exact {
+			return true
+		}
+	}
+	return false
+}
+
+// onlyFunction is the one function that a name can mean with no call to go by, or nil.
+func (c *checker) onlyFunction(set *callee) (only *function) {
+	for _, f := range set.functions {
+		if (f.head != nil) != (set.explicit != nil) {
+			if f.head != nil {
+				return nil
+			}
+			continue
+		}
+		if f.head != nil {
+			if f = c.deduceSignature(f, set.explicit, nil); f == nil {
+				continue
+			}
+		}
+		if only != nil {
+			return nil
+		}
+		only = f
+	}
+	return only
+}
+
+// functionOfType is the overload that a pointer to t can hold, or nil.
+func (c *checker) functionOfType(set *callee, t *types.Type) (found *function) {
+	for _, f := range set.functions {
+		if f.head != nil && t.Kind == types.Function {
+			f = c.deduceSignature(f, set.explicit, t)
+		}
+		if f == nil || f.t == nil || t.Kind != types.Function || !sameParameters(f.t, t) || !types.Same(c.resultOf(f, f.span), t.Elem) {
+			continue
+		}
+		if found == nil || found.pattern != nil && f.pattern == nil {
+			found = f
+		}
+	}
+	return found
+}

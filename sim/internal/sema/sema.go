@@ -1,0 +1,140 @@
+// Package sema gives a parsed program its meaning. It looks up names, picks
+// overloads, instantiates templates and applies CUDA's rules for host and
+// device, and spells the result out as IR in the same pass.
+//
+// A template stays a syntax tree until it is used, and is then checked afresh
+// in a scope that binds its parameters; there are no dependent types. Bodies in
+// bundled headers are also checked only when the program reaches them.
+package sema
+
+import (
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/syntax"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// Unit is one source file, parsed with all that it includes.
+type Unit struct {
+	File  *source.File
+	Decls []syntax.Decl
+}
+
+// Check links units into a program, or returns nil and the errors. If the
+// sources read differently with __CUDA_ARCH__ defined, forDevice holds that
+// reading, from which kernels and device variables are taken; else it is nil.
+func Check(units, forDevice []Unit) (*ir.Program, []diag.Diagnostic) {
+	c := &checker{
+		classes:     map[*types.Record]*class{},
+		enums:       map[*types.Enum]*scope{},
+		definitions: map[definition]*types.Type{},
+		functions:   map[*ir.Func]*function{},
+		variables:   map[*ir.Global]*variable{},
+		strings:     map[string]*ir.Global{},
+		visited:     map[visit]*reached{},
+		onDevice:    newSymbols(),
+	}
+	c.onHost = c.onDevice
+	if forDevice != nil {
+		c.read(forDevice, devicePass)
+		if len(c.errors) > 0 {
+			return nil, c.errors
+		}
+		c.onHost = newSymbols()
+	}
+	pass := bothSides
+	if forDevice != nil {
+		pass = hostPass
+	}
+	entry := c.read(units, pass)
+	if len(c.errors) > 0 {
+		return nil, c.errors
+	}
+	return &ir.Program{Entry: entry}, nil
+}
+
+// pass says which sides a reading of the sources is meant for.
+type pass uint8
+
+const (
+	bothSides pass = iota
+	devicePass
+	hostPass
+)
+
+type checker struct {
+	context
+	reading pass
+	unit    int
+
+	classes     map[*types.Record]*class
+	enums       map[*types.Enum]*scope
+	definitions map[definition]*types.Type
+	functions   map[*ir.Func]*function
+	variables   map[*ir.Global]*variable
+	strings     map[string]*ir.Global
+	dummies     []*types.Type
+
+	onHost, onDevice *symbols
+	// startUp gives globals the first values that are not constant.
+	startUp []ir.Stmt
+	// written are the learner's functions that are not templates.
+	written []*function
+	// waiting are member functions whose class is not complete yet.
+	waiting []*function
+	visited map[visit]*reached
+
+	instances, evaluations int
+	errors                 []diag.Diagnostic
+}
+
+// context is where the checker stands. It is restored after an error.
+type context struct {
+	scope *scope
+	// body is the function being checked. Outside functions it is a blank one.
+	body      *body
+	expansion *expansion
+	// auto is what the keyword stands for in the type being read.
+	auto *types.Type
+	// blame is the learner's code that led here, for errors in bundled headers.
+	blame source.Span
+	// origin is the use that caused the template being checked to be instantiated.
+	origin *diag.Related
+	// lazy is set inside templates, whose functions are checked only when used.
+	lazy        bool
+	unevaluated bool
+	// muted is set while templates are tried on made-up arguments.
+	muted bool
+	// openClasses and depth count the class definitions and instantiations in progress.
+	openClasses, depth int
+}
+
+// enter moves to another scope until the result is called.
+func (c *checker) enter(s *scope) (leave func()) {
+	outer := c.context
+	c.scope = s
+	return func() { c.context = outer }
+}
+
+// detach moves to code that has nothing to do with the expression at hand.
+func (c *checker) detach(s *scope) (leave func()) {
+	leave = c.enter(s)
+	c.body, c.expansion, c.auto, c.unevaluated, c.openClasses = &body{}, nil, nil, false, 0
+	return leave
+}
+
+// read checks every unit, and returns the function that starts the program.
+func (c *checker) read(units []Unit, pass pass) (entry *ir.Func) {
+	c.reading, c.startUp, c.written = pass, nil, nil
+	for i, unit := range units {
+		c.unit = i
+		c.context = context{scope: &scope{kind: namespaceScope}, body: &body{}, blame: source.Span{File: unit.File}}
+		c.declarations(unit.Decls)
+	}
+	if len(c.errors) == 0 {
+		c.guard(func() { entry = c.entry(units[0].File) })
+	}
+	c.link(entry)
+	return entry
+}

@@ -1,0 +1,128 @@
+package sema
+
+import (
+	"strings"
+
+	"github.com/warpglass/warpglass/sim/internal/ir"
+)
+
+// CUDA's limits on what is declared, whatever the GPU.
+const (
+	maxStaticSharedBytes = 48 << 10
+	maxConstantBytes     = 64 << 10
+)
+
+// otherSide is advice for library functions that people call on the wrong side.
+var otherSide = map[string]string{
+	"__syncthreads":         "the CPU waits for the GPU with cudaDeviceSynchronize()",
+	"cudaDeviceSynchronize": "the threads of a block wait for each other with __syncthreads()",
+	"rand":                  "make the numbers on the CPU and copy them over, or write a small generator as a __device__ function",
+	"exit":                  "a thread stops with return",
+	"fprintf":               "a kernel prints with printf",
+	"puts":                  "a kernel prints with printf",
+	"min":                   "use CUDA's own min, without std::",
+	"max":                   "use CUDA's own max, without std::",
+}
+
+// describe names the function of the learner's that a visit belongs to.
+func (r *reached) describe() string {
+	switch {
+	case r.user == nil:
+		return "the first value of a global"
+	case r.user.isKernel():
+		return "the kernel " + r.user.name()
+	default:
+		return r.user.name()
+	}
+}
+
+func (l *linker) checkCall(r *reached, call *ir.Call) {
+	f := l.functions[call.Func]
+	if f == nil || f.implicit || !l.judges(r.device) || r.device && f.onDevice() || !r.device && f.onHost() {
+		return
+	}
+	span := r.blame(call.Span)
+	m := l.errorf(span, "%s runs only on the GPU, but %s calls it on the CPU", f.name(), r.describe())
+	mark := "to use it on both sides, mark it __host__ __device__"
+	if r.device {
+		m = l.errorf(span, "%s runs only on the CPU, but %s calls it on the GPU", f.name(), r.describe())
+		mark = "mark it __device__, or __host__ __device__ to use it on both sides"
+	}
+	switch {
+	case !f.bundled():
+		m.see(f.span, "%s is declared here", f.name()).help("%s", mark)
+	case r.device && (f.ident == "cudaMalloc" || f.ident == "cudaFree" || strings.HasSuffix(f.ident, "LastError")):
+		m = l.unsupported(span, "calling the CUDA runtime from a kernel")
+	default:
+		m.Help = otherSide[f.ident]
+	}
+	panic(m)
+}
+
+func (l *linker) checkGlobal(r *reached, ref *ir.GlobalRef) {
+	g, span := ref.Global, r.blame(ref.Span)
+	switch {
+	case !l.judges(r.device):
+	case r.device && g.Space == ir.Host:
+		if v := l.variables[g]; v == nil || v.body != nil {
+			panic(l.unsupported(span, "a static variable inside a __host__ __device__ function that runs on the GPU"))
+		}
+		panic(l.errorf(span, "'%s' is in the CPU's memory, which %s cannot reach from the GPU", g.Name, r.describe()).
+			see(g.Span, "'%s' is declared here", g.Name).help("declare it __device__ or __constant__, or pass it as an argument"))
+	case !r.device && (g.Space == ir.Shared || g.Space == ir.DynamicShared):
+		panic(l.errorf(span, "'%s' is __shared__, so it exists only while a block runs on the GPU", g.Name).see(g.Span, "declared here"))
+	}
+}
+
+// checkSide judges threadIdx and its kin, and launches.
+func (l *linker) checkSide(r *reached, x ir.Expr) {
+	_, launches := x.(*ir.Launch)
+	switch span := r.blame(x.Where()); {
+	case !l.judges(r.device):
+	case launches && r.device:
+		panic(l.unsupported(span, "launching a kernel from a kernel"))
+	case !launches && !r.device:
+		m := l.errorf(span, "threadIdx, blockIdx, blockDim and gridDim exist only on the GPU, but %s runs on the CPU", r.describe())
+		if r.user != nil && r.user.name() != "main" {
+			m.see(r.user.span, "declared here").help("mark it __global__ to make it a kernel, or __device__ to call it from one")
+		}
+		panic(m)
+	}
+}
+
+func (l *linker) checkSharedBytes(kernel *reached) {
+	var all []*ir.Global
+	seen := map[any]bool{}
+	for stack := []*reached{kernel}; len(stack) > 0; {
+		r := stack[len(stack)-1]
+		if stack = stack[:len(stack)-1]; seen[r] {
+			continue
+		}
+		seen[r], stack = true, append(stack, r.callees...)
+		for _, g := range r.shared {
+			if !seen[g] {
+				seen[g], all = true, append(all, g)
+			}
+		}
+	}
+	if bytes, largest := totalBytes(all); bytes > maxStaticSharedBytes {
+		panic(l.errorf(largest.Span, "%s declares %d bytes of __shared__ memory, but the limit is %d", kernel.fn.Name, bytes, maxStaticSharedBytes).
+			help("make '%s' smaller; more than 48 KiB takes extern __shared__ and cudaFuncSetAttribute", largest.Name))
+	}
+}
+
+func (l *linker) checkConstantBytes() {
+	if bytes, largest := totalBytes(l.constants); bytes > maxConstantBytes {
+		panic(l.errorf(largest.Span, "the program declares %d bytes of __constant__ memory, but the limit is %d", bytes, maxConstantBytes).
+			help("make '%s' smaller, or __device__", largest.Name))
+	}
+}
+
+func totalBytes(globals []*ir.Global) (bytes int64, largest *ir.Global) {
+	for _, g := range globals {
+		if bytes = roundUp(bytes, g.Align) + g.Type.Size(); largest == nil || g.Type.Size() > largest.Type.Size() {
+			largest = g
+		}
+	}
+	return bytes, largest
+}

@@ -1,0 +1,284 @@
+package sema
+
+import (
+	"slices"
+
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/syntax"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// block gathers the statements of the innermost scope.
+type block struct {
+	outer  *block
+	span   source.Span
+	locals []*ir.Local
+	stmts  []ir.Stmt
+	// cleanups[i] runs when the block is left, if its statement i was passed.
+	cleanups map[int]ir.Expr
+	// unplaced are the cleanups of the statement being checked.
+	unplaced []ir.Expr
+}
+
+// inBlock gathers what fill emits. The names that it declares go in the current scope.
+func (c *checker) inBlock(span source.Span, fill func()) *ir.Block {
+	body, live := c.body, c.body.live
+	b := &block{outer: body.block, span: span}
+	body.block = b
+	defer func() { body.block, body.live = b.outer, live }()
+	fill()
+	c.emit(nil)
+	stmts := b.stmts
+	for i := len(stmts) - 1; i >= 0; i-- {
+		if cleanup := b.cleanups[i]; cleanup != nil {
+			rest := &ir.Block{Stmts: slices.Clone(stmts[i+1:])}
+			stmts = append(stmts[:i+1], &ir.Cleanup{Body: rest, After: cleanup})
+		}
+	}
+	return &ir.Block{Locals: b.locals, Stmts: stmts}
+}
+
+// scoped is inBlock with a scope of its own.
+func (c *checker) scoped(span source.Span, fill func()) *ir.Block {
+	defer c.enter(c.scope.child(blockScope))()
+	return c.inBlock(span, fill)
+}
+
+func (c *checker) emit(s ir.Stmt) {
+	b := c.body.block
+	if s == nil && len(b.unplaced) > 0 {
+		s = &ir.Block{}
+	}
+	if s == nil {
+		return
+	}
+	if len(b.unplaced) > 0 {
+		if b.cleanups == nil {
+			b.cleanups = map[int]ir.Expr{}
+		}
+		slices.Reverse(b.unplaced)
+		b.cleanups[len(b.stmts)], b.unplaced = effects(b.span, b.unplaced...), nil
+	}
+	b.stmts = append(b.stmts, s)
+}
+
+// atBlockEnd has x evaluated when the block is left, after the statement being checked.
+func (c *checker) atBlockEnd(x ir.Expr) {
+	if x != nil {
+		c.body.block.unplaced = append(c.body.block.unplaced, x)
+	}
+}
+
+// step emits a full expression as one step of the trace.
+func (c *checker) step(span source.Span, check func() ir.Expr) {
+	if x := c.full(check); x != nil {
+		c.emit(&ir.Do{Span: span, X: x})
+	} else {
+		c.emit(nil)
+	}
+}
+
+func (c *checker) statements(stmts []syntax.Stmt) {
+	c.emit(nil)
+	for _, s := range stmts {
+		c.guard(func() { c.statement(s) })
+	}
+}
+
+// nested checks the statement that an if or a loop controls.
+func (c *checker) nested(s syntax.Stmt) ir.Stmt {
+	if s == nil {
+		return nil
+	}
+	stmts := []syntax.Stmt{s}
+	if braces, ok := s.(*syntax.Block); ok {
+		stmts = braces.Stmts
+	}
+	return c.scoped(s.Where(), func() { c.statements(stmts) })
+}
+
+func (c *checker) statement(stmt syntax.Stmt) {
+	if stmt == nil {
+		return
+	}
+	c.blameOn(stmt.Where())
+	switch s := stmt.(type) {
+	case *syntax.Block:
+		c.emit(c.nested(s))
+	case *syntax.DeclStmt:
+		c.step(s.Span, func() ir.Expr { return c.declaration(s.Decl) })
+	case *syntax.ExprStmt:
+		c.step(s.Span, func() ir.Expr { return c.discard(c.expr(s.X)) })
+	case *syntax.If:
+		c.emit(c.scoped(s.Span, func() { c.ifStatement(s) }))
+	case *syntax.Switch:
+		c.emit(c.scoped(s.Span, func() { c.switchStatement(s) }))
+	case *syntax.For:
+		c.emit(c.scoped(s.Span, func() { c.loop(s) }))
+	case *syntax.RangeFor:
+		c.emit(c.scoped(s.Span, func() { c.rangeLoop(s) }))
+	case *syntax.Case:
+		c.caseLabel(s)
+	case *syntax.Label:
+		c.label(s)
+	case *syntax.Jump:
+		c.jump(s)
+	case *syntax.Return:
+		c.emit(&ir.Return{Span: s.Span, X: c.full(func() ir.Expr { return c.returnValue(s) })})
+	}
+}
+
+// test checks what an if, a switch or a loop tests, which may declare a
+// variable. After an error it is nil, so that the body is still checked.
+func (c *checker) test(cond syntax.Node, convert func(operand) ir.Expr) (x ir.Expr) {
+	c.guard(func() {
+		x = c.full(func() ir.Expr {
+			decl, ok := cond.(*syntax.SimpleDecl)
+			if !ok {
+				return convert(c.expr(cond.(syntax.Expr)))
+			}
+			init := c.declaration(decl)
+			if len(c.body.block.unplaced) > 0 {
+				panic(c.unsupported(decl.Span, "declaring an object with a destructor in a condition").help("declare it on the line before"))
+			}
+			name := decl.Items[0].Name
+			return after(init, convert(c.named(c.resolve(name, anything), name)))
+		})
+	})
+	return x
+}
+
+func (c *checker) ifStatement(s *syntax.If) {
+	c.statement(s.Init)
+	cond := c.test(s.Cond, c.condition)
+	switch {
+	case !s.Constexpr:
+		c.emit(&ir.If{CondSpan: s.Cond.Where(), Cond: cond, Then: c.nested(s.Then), Else: c.nested(s.Else)})
+	case cond == nil:
+	case c.mustEvaluate(cond, "the condition of an if constexpr").Bits != 0:
+		c.emit(c.nested(s.Then))
+	default:
+		c.emit(c.nested(s.Else))
+	}
+}
+
+func (c *checker) loop(s *syntax.For) {
+	c.statement(s.Init)
+	loop := &ir.Loop{Span: s.Header, TestsLast: s.TestsLast}
+	if s.Cond != nil {
+		loop.CondSpan, loop.Cond = s.Cond.Where(), c.test(s.Cond, c.condition)
+	}
+	if s.Post != nil {
+		c.guard(func() {
+			if x := c.full(func() ir.Expr { return c.discard(c.expr(s.Post)) }); x != nil {
+				loop.Post = &ir.Do{Span: s.Post.Where(), X: x}
+			}
+		})
+	}
+	loop.Body = c.loopBody(s.Body)
+	c.emit(loop)
+}
+
+func (c *checker) loopBody(s syntax.Stmt) ir.Stmt {
+	b := c.body
+	b.loops++
+	defer func() { b.loops-- }()
+	return c.nested(s)
+}
+
+func (c *checker) rangeLoop(s *syntax.RangeFor) {
+	span := s.Range.Where()
+	var position, end operand
+	c.step(span, func() ir.Expr {
+		first, begin, limit := c.bounds(c.expr(s.Range))
+		hold := func(op operand) (operand, ir.Expr) {
+			held := temporary(op.t, span)
+			c.atBlockEnd(c.destroy(held))
+			return objectAt(held), c.copyInit(held, held.Type(), op)
+		}
+		var start, stop ir.Expr
+		position, start = hold(begin)
+		end, stop = hold(limit)
+		return effects(span, first, start, stop)
+	})
+	loop := &ir.Loop{Span: s.Header, CondSpan: span}
+	loop.Cond = c.full(func() ir.Expr { return c.condition(c.binary("!=", position, end, span)) })
+	loop.Post = &ir.Do{X: nothing(c.full(func() ir.Expr { return c.discard(c.unary("++", false, position, span)) }), span)}
+	loop.Body = c.scoped(s.Span, func() {
+		c.step(s.Var.Span, func() ir.Expr {
+			element := c.unary("*", false, position, s.Var.Span)
+			t := c.deduceAuto(s.Var.Type, nil, element)
+			return c.initialiseLocal(c.introduceLocal(s.Var, t), t, &initializer{args: []operand{element}, span: span}, s.Var.Specs)
+		})
+		c.emit(c.loopBody(s.Body))
+	})
+	c.emit(loop)
+}
+
+// bounds finds the two ends of what a range-for goes over, which are valid after first.
+func (c *checker) bounds(over operand) (first ir.Expr, begin, end operand) {
+	span := over.span
+	if over.list != nil && len(over.list.items) > 0 {
+		elem := decayed(c.typed(over.list.items[0].operand).t).Qualified(types.Const)
+		over = c.construct(types.ArrayOf(elem, types.Unsized), &initializer{form: syntax.BraceForm, args: []operand{over}, span: span})
+	}
+	place := c.typed(over).x
+	if over.category == prvalue {
+		place = c.extendLifetime(over)
+	}
+	setup, place := hoist(place)
+	pinning, place := pin(place)
+	first, whole := effects(span, setup, pinning), objectAt(place).spanning(span)
+	switch cl := c.classOf(whole.t); {
+	case whole.is(types.Array) && !isUnsized(whole.t):
+		start := firstElement(place)
+		return first, valueOf(start), valueOf(offset(start, lengthOf(whole.t, span), 1, span))
+	case cl != nil:
+		bound := func(name string) operand {
+			if members, ok := cl.scope.own(name, anything).(*overloads); ok {
+				return c.callOverloads(&callee{ident: name, functions: members.list, object: &whole}, nil, span)
+			}
+			if free, ok := c.associated(nil, name, []operand{whole}).(*overloads); ok {
+				return c.callOverloads(&callee{ident: name, functions: free.list}, []operand{whole}, span)
+			}
+			panic(c.errorf(span, "a for loop cannot go over %s, which has no %s()", whole, name))
+		}
+		return first, bound("begin"), bound("end")
+	}
+	panic(c.errorf(span, "a for loop cannot go over %s, since its length is not known", whole).
+		help("count instead: for (int i = 0; i < n; i++)"))
+}
+
+// blockExpr is GNU's ({ ... }), whose value is that of its last statement.
+func (c *checker) blockExpr(x *syntax.BlockExpr) operand {
+	if c.body.block == nil {
+		panic(c.errorf(x.Span, "statements can only stand inside a function"))
+	}
+	var result ir.Expr
+	stmts := x.Block.Stmts
+	body := c.scoped(x.Span, func() {
+		var last *syntax.ExprStmt
+		if n := len(stmts); n > 0 {
+			if last, _ = stmts[n-1].(*syntax.ExprStmt); last != nil {
+				stmts = stmts[:n-1]
+			}
+		}
+		if c.statements(stmts); last == nil {
+			return
+		}
+		c.step(source.Span{}, func() ir.Expr {
+			op := c.value(c.expr(last.X))
+			if op.is(types.Void) {
+				return op.x
+			}
+			result = temporary(op.t, x.Span)
+			return c.copyInit(result, result.Type(), op)
+		})
+	})
+	run := &ir.Run{Node: at(voidType, x.Span), Body: body}
+	if result == nil {
+		return valueOf(run)
+	}
+	return c.value(objectAt(placeAfter(effects(x.Span, run, c.destroyLater(result)), result)).moved())
+}

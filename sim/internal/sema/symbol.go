@@ -1,0 +1,89 @@
+package sema
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/syntax"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// symbols join the declarations of one function or variable in several source
+// files, and in the readings of one file for host and for device.
+type symbols struct {
+	functions map[string]*ir.Func
+	globals   map[string]*ir.Global
+}
+
+func newSymbols() *symbols { return &symbols{map[string]*ir.Func{}, map[string]*ir.Global{}} }
+
+// symbolOf spells a type so that no other is spelt alike.
+func (c *checker) symbolOf(t *types.Type) string {
+	var text strings.Builder
+	text.WriteString(t.String())
+	var classes func(t *types.Type)
+	classes = func(t *types.Type) {
+		if t.Kind == types.Class && c.classes[t.Record].symbol != t.Record.Name {
+			text.WriteString(" " + c.classes[t.Record].symbol)
+		}
+		if t.Elem != nil {
+			classes(t.Elem)
+		}
+		for _, param := range t.Params {
+			classes(param)
+		}
+	}
+	classes(t)
+	return text.String()
+}
+
+func (c *checker) functionSymbol(f *function) string {
+	symbol := f.name()
+	if f.owner != nil {
+		symbol += " of " + f.owner.symbol + " " + f.quals.String()
+	}
+	if f.pattern != nil {
+		symbol += fmt.Sprint(spellArguments(f.args, c.symbolOf), f.pattern.span.Start)
+	}
+	if symbol != "main" {
+		symbol += c.symbolOf(&types.Type{Kind: types.Function, Elem: voidType, Params: f.t.Params, Variadic: f.t.Variadic})
+	}
+	if f.private || f.bundled() || f.implicit {
+		symbol += fmt.Sprint(" in ", f.unit, f.bundled())
+	}
+	return symbol
+}
+
+func (c *checker) linkFunction(f *function) *ir.Func {
+	table := c.onHost
+	if f.isKernel() {
+		table = c.onDevice
+	}
+	return intern(table.functions, c.functionSymbol(f))
+}
+
+func (c *checker) linkGlobal(home *scope, v *variable, space ir.Space) *ir.Global {
+	table, symbol := c.onDevice, home.prefix+v.name
+	if space == ir.Host {
+		table = c.onHost
+	}
+	isConst := v.t.Qualifiers()&types.Const != 0 && v.flags&syntax.Extern == 0
+	switch {
+	case home.kind == blockScope && (v.flags&syntax.Extern == 0 || space == ir.DynamicShared):
+		return &ir.Global{}
+	case home.kind == classScope:
+		symbol = home.class.symbol + "::" + v.name
+	case home.kind == blockScope:
+	case home.private || v.flags&syntax.Static != 0 || isConst || space == ir.DynamicShared:
+		symbol += fmt.Sprint(" in ", c.unit)
+	}
+	return intern(table.globals, symbol)
+}
+
+func intern[T any](table map[string]*T, symbol string) *T {
+	if table[symbol] == nil {
+		table[symbol] = new(T)
+	}
+	return table[symbol]
+}

@@ -1,0 +1,249 @@
+package syntax
+
+import (
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// naming says whether a declarator has a name.
+type naming uint8
+
+const (
+	named naming = iota
+	maybeNamed
+	unnamed
+)
+
+// declared is the result of parsing a declarator.
+type declared struct {
+	name *Name
+	// within is the class or namespace of a qualified name.
+	within *scope
+	pack   bool
+	// build wraps the type that the declaration starts with.
+	build func(Type) Type
+}
+
+// typeName = specifiers abstractDeclarator
+func (p *parser) typeName() Type {
+	specs, base := p.specifiers(true)
+	return p.declarator(unnamed, &specs).build(base)
+}
+
+// pointerOps = {("*" | "&" | "&&") {qualifier}}
+func (p *parser) pointerOps(t Type) Type {
+	return p.pointerPrefix(&Specs{})(t)
+}
+
+var pointerKinds = map[string]types.Kind{"*": types.Pointer, "&": types.Reference, "&&": types.RvalueReference}
+
+func (p *parser) pointerPrefix(specs *Specs) func(Type) Type {
+	kind, ok := pointerKinds[p.token().Text]
+	if !ok {
+		return func(t Type) Type { return t }
+	}
+	defer p.ascend(p.descend())
+	span := p.next().Span
+	quals := p.qualifiers()
+	for p.attributes(specs); p.role() == flagWord; p.attributes(specs) { // nvcc allows "float *__device__ f()"
+		specs.Flags |= specifierWords[p.next().Text].flags
+	}
+	rest := p.pointerPrefix(specs)
+	return func(t Type) Type {
+		at := typeAt{At{t.Where().To(span)}}
+		if t = (&PointerType{at, kind, t}); quals != 0 {
+			t = &QualifiedType{at, quals, t}
+		}
+		return rest(t)
+	}
+}
+
+func (p *parser) qualifiers() (quals types.Quals) {
+	for p.role() == qualifierWord {
+		quals |= specifierWords[p.next().Text].quals
+	}
+	return quals
+}
+
+// declarator = pointerOps ["..."] [name | "(" declarator ")"] {"[" [expression] "]" | parameters}
+func (p *parser) declarator(how naming, specs *Specs) declared {
+	defer p.ascend(p.descend())
+	prefix := p.pointerPrefix(specs)
+	d := declared{build: func(t Type) Type { return t }}
+	if how == maybeNamed && p.accept("...") {
+		d.pack = true
+	}
+	switch {
+	case p.is("(") && p.startsInnerDeclarator(how):
+		p.enclosed("(", ")", func() { d = p.declarator(how, specs) })
+	case how != unnamed && (p.startsName() || p.is("operator") || p.is("~")):
+		d.name, _, d.within = p.name(inDeclarator)
+	case how == named && p.is("["):
+		p.unsupported("structured bindings")
+	case how == named:
+		p.unexpected("a name")
+	}
+	if d.within != nil {
+		defer p.enter(p.inside(d.within))()
+	}
+	inner, suffix := d.build, p.suffixes(how, specs)
+	d.build = func(t Type) Type { return inner(suffix(prefix(t))) }
+	return d
+}
+
+// inside is a scope in which the members of a class are visible, for the rest
+// of a declaration such as "void Stack<T>::push(Item x) { ... }".
+func (p *parser) inside(members *scope) *scope {
+	s := &scope{parent: p.scope}
+	for ; members != nil && members != p.global; members = members.parent {
+		if !members.templateHead {
+			s.uses = append(s.uses, members)
+		}
+	}
+	return s
+}
+
+// startsInnerDeclarator tells "(*p)" from a list of parameters.
+func (p *parser) startsInnerDeclarator(how naming) bool {
+	if _, ok := pointerKinds[p.ahead(1).Text]; ok || how == named {
+		return true
+	}
+	p.at++
+	defer func() { p.at-- }()
+	return how == maybeNamed && p.startsName() && !p.startsType()
+}
+
+func (p *parser) suffixes(how naming, specs *Specs) func(Type) Type {
+	defer p.ascend(p.descend())
+	start := p.at
+	var wrap func(Type) Type
+	switch {
+	case p.is("[") && p.ahead(1).Text != "[":
+		array := &ArrayType{}
+		p.enclosed("[", "]", func() {
+			if p.qualifiers(); !p.is("]") {
+				array.Len = p.assignment()
+			}
+		})
+		array.At = p.since(start)
+		wrap = func(t Type) Type { array.Elem = t; return array }
+	case p.is("(") && (how != named || p.startsParameters()):
+		fn := p.parameters(specs)
+		wrap = func(t Type) Type {
+			if fn.Result == nil {
+				fn.Result = t
+			}
+			return fn
+		}
+	default:
+		return func(t Type) Type { return t }
+	}
+	rest := p.suffixes(how, specs)
+	return func(t Type) Type { return wrap(rest(t)) }
+}
+
+// startsParameters tells "f(int n)" from the initialiser of "dim3 grid(int(n), 4)".
+func (p *parser) startsParameters() bool {
+	start := p.at
+	defer func() { p.at = start }()
+	p.next()
+	if p.is(")") || p.is("...") {
+		return true
+	}
+	if !p.startsType() {
+		// An unknown name is a mistyped type if a function's body follows.
+		unknown := isIdent(p.token()) && p.declared[p.token().Text] == 0
+		p.at = start
+		p.skipBrackets()
+		return unknown && p.is("{")
+	}
+	if !p.ambiguousType() {
+		return true
+	}
+	p.at = start
+	stranger := p.stranger
+	defer func() { p.stranger = stranger }()
+	return p.try(func() { p.parameters(&Specs{}) }) == nil
+}
+
+// ambiguousType reports whether the type here could also start an expression, as in "float(n) / 2".
+func (p *parser) ambiguousType() bool {
+	after := p.ahead(1)
+	switch {
+	case p.startsName():
+		_, after = p.peekName()
+	case p.is("typename") || p.is("decltype"):
+		return true
+	case p.role() != basicWord:
+		return false
+	}
+	return after.Text == "(" || after.Text == "{"
+}
+
+// parameters = "(" [parameter {"," parameter}] ["..."] ")" qualifiers [noexcept] ["->" type]
+func (p *parser) parameters(specs *Specs) *FuncType {
+	defer p.enter(nil)()
+	start, fn := p.at, &FuncType{}
+	p.enclosed("(", ")", func() {
+		if p.is("void") && p.ahead(1).Text == ")" {
+			p.next()
+		}
+		p.commaList(")", func() {
+			if fn.Variadic = p.accept("..."); !fn.Variadic {
+				fn.Params = append(fn.Params, p.parameter())
+			}
+		})
+	})
+	fn.Quals = p.qualifiers()
+	if p.is("&") || p.is("&&") {
+		if after := p.ahead(1).Text; after == "{" || after == ";" || after == "noexcept" {
+			p.unsupported("member functions qualified by & or &&")
+		}
+	}
+	if (p.accept("noexcept") || p.accept("throw")) && p.is("(") {
+		p.skipBrackets()
+	}
+	p.attributes(specs)
+	if p.accept("->") {
+		fn.Result = p.typeName()
+	}
+	fn.At = p.since(start)
+	return fn
+}
+
+// parameter = specifiers declarator ["=" initialiser]
+func (p *parser) parameter() *Param {
+	start := p.at
+	specs, base := p.specifiers(true)
+	d := p.declarator(maybeNamed, &specs)
+	param := &Param{At: p.since(start), Type: d.build(base), Pack: d.pack}
+	param.NameSpan = param.Span
+	if d.name != nil {
+		param.Name, param.NameSpan = d.name.Ident, d.name.Span
+		p.declareIn(p.scope, param.Name, symbol{class: isValue})
+	}
+	if p.accept("=") {
+		if p.inAngles {
+			param.Default = p.conditional()
+		} else {
+			param.Default = p.clause()
+		}
+	}
+	return param
+}
+
+// initializer = "=" clause | arguments | list
+func (p *parser) initializer() *Initializer {
+	start, init := p.at, &Initializer{}
+	switch {
+	case p.accept("="):
+		init.Args = []Expr{p.clause()}
+	case p.is("("):
+		init.Form, init.Args = ParenForm, p.arguments()
+	case p.is("{"):
+		init.Form, init.Args = BraceForm, []Expr{p.list()}
+	default:
+		return nil
+	}
+	init.At = p.since(start)
+	return init
+}

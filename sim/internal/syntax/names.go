@@ -1,0 +1,312 @@
+package syntax
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/warpglass/warpglass/sim/internal/token"
+)
+
+// class is what the grammar needs to know about a name.
+type class uint8
+
+const (
+	isValue class = 1 << iota
+	isType
+	isTemplate
+	isNamespace
+	isKernel
+)
+
+type symbol struct {
+	class class
+	// members is the scope of a namespace or a class. All specialisations of a
+	// template share one, which is close enough to tell types from values.
+	members *scope
+}
+
+type scope struct {
+	parent *scope
+	names  map[string]symbol
+	// uses are base classes and the namespaces of using-directives.
+	uses []*scope
+	// className is set in the scope of a class, to recognise its constructors.
+	className string
+	// templateHead marks the scope of a template's parameters; the template
+	// itself is declared outside it.
+	templateHead bool
+	searching    bool // using-directives may form a cycle
+}
+
+// member finds a name in s and what it uses, but not in the scopes around it.
+func (s *scope) member(name string) symbol {
+	if found, ok := s.names[name]; ok || s.searching {
+		return found
+	}
+	s.searching = true
+	defer func() { s.searching = false }()
+	for _, used := range s.uses {
+		if found := used.member(name); found.class != 0 {
+			return found
+		}
+	}
+	return symbol{}
+}
+
+func (s *scope) lookup(name string) symbol {
+	for ; s != nil; s = s.parent {
+		if found := s.member(name); found.class != 0 {
+			return found
+		}
+	}
+	return symbol{}
+}
+
+// owner is the scope that declarations made in s belong to.
+func (s *scope) owner() *scope {
+	for s.templateHead {
+		s = s.parent
+	}
+	return s
+}
+
+// visible lists the names and keywords that a mistyped name might have meant.
+func (s *scope) visible() []string {
+	var names []string
+	for ; s != nil; s = s.parent {
+		names = append(names, slices.Sorted(maps.Keys(s.names))...)
+	}
+	return append(names, Keywords()...)
+}
+
+func (p *parser) enter(s *scope) (leave func()) {
+	outer := p.scope
+	if s == nil {
+		s = &scope{parent: outer}
+	}
+	p.scope = s
+	return func() { p.scope = outer }
+}
+
+func (p *parser) declareIn(s *scope, name string, sym symbol) {
+	if s.names == nil {
+		s.names = map[string]symbol{}
+	}
+	old := s.names[name]
+	if sym.class&old.class&(isValue|isType) != 0 {
+		sym.class |= old.class & isTemplate // one overload that is a template is enough
+	}
+	if sym.members == nil {
+		sym.members = old.members
+	}
+	s.names[name] = sym
+	p.declared[name] |= sym.class
+}
+
+// declare records a name, which is a template if it follows a template head.
+func (p *parser) declare(name string, sym symbol) {
+	if p.scope.templateHead {
+		sym.class |= isTemplate
+	}
+	p.declareIn(p.scope.owner(), name, sym)
+}
+
+// nameContext says where a name stands, which decides what < means after it.
+type nameContext uint8
+
+const (
+	inExpression nameContext = iota
+	inType                   // < always opens arguments
+	afterDot                 // the class is unknown, so any template of that name will do
+	inDeclarator             // the name is being declared
+)
+
+// name = ["::"] {part "::"} part
+//
+// It also returns what the name is, and the scope that its qualifier names.
+func (p *parser) name(context nameContext) (name *Name, sym symbol, within *scope) {
+	start := p.at
+	name = &Name{Global: p.accept("::")}
+	if name.Global {
+		within = p.global
+	}
+	for {
+		name.Part, sym = p.part(context, name.Qualified(), within)
+		if !p.is("::") {
+			name.At = p.since(start)
+			return name, sym, within
+		}
+		if p.next(); p.is("*") {
+			p.unsupported("pointers to members")
+		}
+		name.Qualifier, within = append(name.Qualifier, name.Part), sym.members
+	}
+}
+
+// part = ["template"] identifier [templateArgs] | operatorName | "~" identifier | decltype
+func (p *parser) part(context nameContext, qualified bool, within *scope) (*Part, symbol) {
+	forced := p.accept("template")
+	part := &Part{IdentSpan: p.token().Span}
+	switch {
+	case p.is("decltype"):
+		part.Type = p.typeOf()
+		return part, symbol{class: isType}
+	case p.is("operator"):
+		p.operatorName(part)
+		return part, symbol{class: isValue}
+	case p.accept("~"):
+		p.name(inType)
+		part.Ident = Destructor
+		return part, symbol{class: isValue}
+	}
+	t := p.ident()
+	part.Ident = t.Text
+	var sym symbol
+	switch {
+	case within != nil:
+		sym = within.member(t.Text)
+	case !qualified && (context != afterDot || p.is("::")):
+		sym = p.scope.lookup(t.Text)
+	}
+	if p.declared[t.Text] == 0 && context != inDeclarator && context != afterDot && p.stranger == nil {
+		p.stranger = t
+	}
+	switch {
+	case !p.is("<"):
+	case forced || context == inType || context == inDeclarator || sym.class&isTemplate != 0:
+		part.Args = p.templateArgs()
+	case sym.class == 0 && p.declared[t.Text]&isTemplate != 0:
+		_ = p.try(func() {
+			args := p.templateArgs()
+			if !p.is("(") && !p.is("::") {
+				p.unexpected("'('")
+			}
+			part.Args = args
+		})
+	}
+	return part, sym
+}
+
+// operatorName = "operator" (punctuator | "()" | "[]" | ("new" | "delete") ["[]"] | type)
+func (p *parser) operatorName(part *Part) {
+	p.expect("operator")
+	symbol, width := p.operator()
+	switch t := p.token(); {
+	case symbol == "(" || symbol == "[":
+		symbol, width = symbol+p.ahead(1).Text, 2
+	case symbol == "new" || symbol == "delete":
+		if symbol = " " + symbol; p.ahead(1).Text == "[" && p.ahead(2).Text == "]" {
+			symbol, width = symbol+"[]", 3
+		}
+	case t.Kind == token.String:
+		p.unsupported("user-defined literals")
+	case t.Kind != token.Punct:
+		_, base := p.specifiers(true)
+		part.Ident, part.Type = Conversion, p.pointerOps(base)
+		return
+	}
+	for range width {
+		p.next()
+	}
+	part.Ident = "operator" + symbol
+}
+
+// templateArgs = "<" [templateArg ["..."] {"," templateArg ["..."]}] ">"
+func (p *parser) templateArgs() []Node {
+	defer p.ascend(p.descend())
+	p.expect("<")
+	args := []Node{}
+	p.commaList(">", func() {
+		start := p.at
+		arg := p.templateArg()
+		if p.accept("...") {
+			arg = &Expansion{exprAt{p.since(start)}, arg}
+		}
+		args = append(args, arg)
+	})
+	p.expect(">")
+	return args
+}
+
+// templateArg = type | conditional
+func (p *parser) templateArg() Node {
+	outer := p.inAngles
+	p.inAngles = true
+	arg := p.typeOrExpr(p.conditional, ",", ">", "...")
+	p.inAngles = outer
+	return arg
+}
+
+// typeOrExpr prefers a type, as C++ does, if one of the followers comes after it.
+func (p *parser) typeOrExpr(expr func() Expr, followers ...string) (node Node) {
+	if !p.startsType() {
+		return expr()
+	}
+	p.either(func() {
+		if node = p.typeName(); !slices.Contains(followers, p.token().Text) {
+			p.unexpected("'" + followers[0] + "'")
+		}
+	}, func() { node = expr() })
+	return node
+}
+
+// peekName finds what the name at the position is and which token follows it,
+// without parsing template arguments, which would then be parsed twice.
+func (p *parser) peekName() (sym symbol, after *token.Token) {
+	start := p.at
+	defer func() { p.at = start }()
+	qualified := p.accept("::")
+	for within := p.global; isIdent(p.token()); qualified, within = true, sym.members {
+		switch name := p.next().Text; {
+		case !qualified:
+			sym = p.scope.lookup(name)
+		case within != nil:
+			sym = within.member(name)
+		default:
+			sym = symbol{}
+		}
+		if sym.class&isTemplate != 0 && p.is("<") {
+			p.skipAngles()
+		}
+		if !p.accept("::") {
+			return sym, p.token()
+		}
+		p.accept("template")
+	}
+	return symbol{class: isValue}, p.token()
+}
+
+func (p *parser) skipAngles() {
+	for depth := 0; !p.atEnd() && !p.is(";") && !p.is(")"); {
+		switch p.token().Text {
+		case "(", "[", "{":
+			p.skipBrackets()
+			continue
+		case "<":
+			depth++
+		case ">":
+			depth--
+		}
+		if p.next(); depth == 0 {
+			return
+		}
+	}
+}
+
+// Keywords lists the reserved words, in order.
+func Keywords() []string { return slices.Sorted(maps.Keys(keywords)) }
+
+var keywords = func() map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(`alignof asm break case catch const_cast continue default delete do
+		dynamic_cast else false for goto if namespace new noexcept nullptr operator private protected public
+		reinterpret_cast return sizeof static_assert static_cast switch template this throw true try typeid using
+		while __alignof__ __asm__ __asm __null __builtin_offsetof __builtin_va_arg`) {
+		set[word] = true
+	}
+	for word := range specifierWords {
+		set[word] = true
+	}
+	return set
+}()
