@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"io"
+
 	"github.com/warpglass/warpglass/sim/diag"
 	"github.com/warpglass/warpglass/sim/trace"
 )
@@ -60,6 +62,8 @@ type Options struct {
 	// TraceOnly ends the run, as StatusStopped, once the window's block is done.
 	TraceOnly bool     `json:"trace_only,omitempty"`
 	Listener  Listener `json:"-"`
+	// Stdin, unless nil, takes the place of Program.Stdin. It is read only on demand.
+	Stdin io.Reader `json:"-"`
 }
 
 // Stream is one of a program's two outputs.

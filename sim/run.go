@@ -4,9 +4,142 @@
 // file, network or clock.
 package sim
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"path"
+	"runtime"
+	"strings"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	findings "github.com/warpglass/warpglass/sim/internal/check"
+	"github.com/warpglass/warpglass/sim/internal/compile"
+	"github.com/warpglass/warpglass/sim/internal/cudart"
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/native"
+	"github.com/warpglass/warpglass/sim/internal/tracer"
+	"github.com/warpglass/warpglass/sim/internal/vm"
+)
 
 // Run compiles and runs a program. Cancelling ctx stops it and keeps the output so far.
 func Run(ctx context.Context, program Program, options Options) Report {
-	return Report{Status: StatusCompileError, ExitCode: 1}
+	r := &run{
+		program: program, options: options, log: findings.Log{Heard: options.Listener.Diagnostic},
+		report: Report{Status: StatusCompileError, ExitCode: 1, Diagnostics: []diag.Diagnostic{}, Launches: []Launch{}},
+	}
+	if checked := r.compile(ctx); checked != nil {
+		r.execute(ctx, checked)
+	}
+	r.report.Stdout, r.report.Stderr = r.stdout.String(), r.stderr.String()
+	r.report.Diagnostics = append(r.report.Diagnostics, r.log.List()...)
+	return r.report
+}
+
+// run gathers the report of one Run.
+type run struct {
+	program        Program
+	options        Options
+	report         Report
+	log            findings.Log
+	stdout, stderr strings.Builder
+}
+
+// compile leaves the front end to finish by itself if the run is cancelled: it has its own limits.
+func (r *run) compile(ctx context.Context) *ir.Program {
+	var checked *ir.Program
+	done := make(chan []diag.Diagnostic, 1)
+	go func() {
+		var diagnostics []diag.Diagnostic
+		defer func() { done <- diagnostics }()
+		defer catch(func(d diag.Diagnostic) { diagnostics = append(diagnostics, d) })
+		checked, diagnostics = check(r.program)
+	}()
+	select {
+	case <-ctx.Done():
+		r.report.Status, r.report.ExitCode = StatusStopped, vm.Interrupted
+		return nil
+	case diagnostics := <-done:
+		for _, d := range diagnostics {
+			r.report.Diagnostics = append(r.report.Diagnostics, d)
+			if hear := r.options.Listener.Diagnostic; hear != nil {
+				hear(d)
+			}
+		}
+		return checked
+	}
+}
+
+var statuses = [...]Status{vm.Finished: StatusFinished, vm.Crashed: StatusCrashed, vm.Limited: StatusLimit, vm.Stopped: StatusStopped}
+
+func (r *run) execute(ctx context.Context, checked *ir.Program) {
+	r.report.Status = StatusCrashed
+	defer catch(r.log.Add)
+	o, limits := r.options, LocalLimits()
+	stdin := cmp.Or(o.Stdin, io.Reader(strings.NewReader(r.program.Stdin)))
+	config := vm.Config{
+		Runtime:     cudart.New(append([]string{programName}, r.program.Args...), stdin),
+		Work:        cmp.Or(o.Limits.Work, limits.Work),
+		MemoryBytes: cmp.Or(o.Limits.MemoryBytes, limits.MemoryBytes),
+		OutputBytes: cmp.Or(o.Limits.OutputBytes, limits.OutputBytes),
+		Seed:        o.Seed, Findings: &r.log, Output: r.output, Launched: r.launched, StopAfterWatch: o.TraceOnly,
+	}
+	if o.Window != nil && o.Listener.Trace != nil {
+		config.Observer = tracer.New(*o.Window, o.Listener.Trace)
+	}
+	end := vm.Run(ctx, compile.Link(checked, config.Runtime), config)
+	r.report.Status, r.report.ExitCode = statuses[end.Status], end.ExitCode
+}
+
+// programName is argv[0], as nvcc names its output.
+const programName = "./a.out"
+
+func (r *run) output(stream native.Stream, text string) {
+	name, kept := Stdout, &r.stdout
+	if stream == native.Stderr {
+		name, kept = Stderr, &r.stderr
+	}
+	kept.WriteString(text)
+	if hear := r.options.Listener.Output; hear != nil {
+		hear(name, text)
+	}
+}
+
+func (r *run) launched(l *vm.Launch) {
+	if len(r.report.Launches) == MaxLaunches {
+		return
+	}
+	launch := Launch{Kernel: l.Kernel.Func.Name, Grid: vm.Extent(l.Grid), Block: vm.Extent(l.Block), Place: l.Span.Place()}
+	r.report.Launches = append(r.report.Launches, launch)
+	if hear := r.options.Listener.Launch; hear != nil {
+		hear(launch)
+	}
+}
+
+// catch, when deferred, turns a panic into a diagnostic that says where it arose.
+func catch(report func(diag.Diagnostic)) {
+	if cause := recover(); cause != nil {
+		report(diag.Diagnostic{
+			Severity: diag.Error, Kind: diag.Internal,
+			Message: fmt.Sprintf("the simulator failed: %v (in %s)", cause, panicSite()),
+			Help:    "this is a bug in Warpglass, not in your program: please report it, with the program",
+		})
+	}
+}
+
+// panicSite is the line that started the panic now unwinding, which may have been passed on since.
+func panicSite() (site string) {
+	callers := make([]uintptr, 64)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
+	for panicking, more := false, true; more; {
+		var frame runtime.Frame
+		switch frame, more = frames.Next(); {
+		case frame.Function == "runtime.gopanic":
+			panicking = true
+		case panicking && !strings.HasPrefix(frame.Function, "runtime."):
+			site, panicking = fmt.Sprintf("%s/%s:%d", path.Base(path.Dir(frame.File)), path.Base(frame.File), frame.Line), false
+		}
+	}
+	return site
 }

@@ -49,6 +49,9 @@ type End struct {
 	Total int `json:"total"`
 	// Finished is false when a fault, a limit or Stop cut the block short.
 	Finished bool `json:"finished"`
+	// More is set when the block went on past Total. Counting stops a million
+	// steps after the window, and Finished is then false.
+	More bool `json:"more,omitempty"`
 }
 
 // Mask has bit n set for lane n of a warp.
@@ -152,7 +155,9 @@ type Allocation struct {
 
 // Step is one warp executing one statement or condition. A statement that
 // calls one of the learner's functions gives one step up to the call, with
-// Enters set, and another for the rest of it, with Resumes set.
+// Enters set, and another for the rest of it, with Resumes set. The first has the
+// Writes of the parameters. A statement also resumes if it goes on after other
+// steps have run, as after a barrier that gives a value.
 type Step struct {
 	Warp  int  `json:"warp"`
 	Site  int  `json:"site"`

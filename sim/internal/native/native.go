@@ -135,6 +135,8 @@ type Caller interface {
 	OnDevice() bool
 	// Who starts a sentence about the caller: "thread 3 of block 1", "the host".
 	Who() string
+	// Thread is the caller's blockIdx and threadIdx, on the device.
+	Thread() (block, thread [3]uint32)
 	Span() source.Span
 	// Argument is the text and type of an argument of the learner's call, with
 	// casts taken off: "&d_a" and float** for (void **)&d_a. They are "" and nil

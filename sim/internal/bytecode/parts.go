@@ -1,0 +1,118 @@
+package bytecode
+
+import (
+	"fmt"
+
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// Part is a piece of an object.
+type Part struct {
+	// Path leads from the object to the piece, as ".pos.x" or ".v[2]".
+	Path   string
+	Offset int64
+	Type   *types.Type
+}
+
+// maxParts is the most scalars that an object may have to be kept in registers.
+const maxParts = 16
+
+// Parts lists the scalars of a small object in order. It fails for a larger
+// object, and for one in which scalars overlap: a union, or bit fields.
+func Parts(t *types.Type) (parts []Part, ok bool) {
+	var add func(p Part) bool
+	add = func(p Part) bool {
+		switch t := p.Type; t.Kind {
+		case types.Class:
+			for _, f := range t.Record.Fields {
+				if t.Record.Union || f.Bits > 0 || !add(p.field(f)) {
+					return false
+				}
+			}
+		case types.Array:
+			for i := range t.Len {
+				if i > maxParts || !add(p.element(i)) {
+					return false
+				}
+			}
+		default:
+			parts = append(parts, p)
+		}
+		return len(parts) <= maxParts
+	}
+	if !add(Part{Type: t}) {
+		return nil, false
+	}
+	return parts, true
+}
+
+// PartAt is the smallest piece of an object that holds size bytes from an offset.
+func PartAt(t *types.Type, offset, size int64) Part {
+	p := Part{Type: t}
+	for {
+		inner, ok := p.holding(offset, size)
+		if !ok {
+			return p
+		}
+		p = inner
+	}
+}
+
+func (p Part) holding(offset, size int64) (Part, bool) {
+	var candidates []Part
+	switch t := p.Type; t.Kind {
+	case types.Class:
+		for _, f := range t.Record.Fields {
+			if f.Bits == 0 && !t.Record.Union {
+				candidates = append(candidates, p.field(f))
+			}
+		}
+	case types.Array:
+		candidates = append(candidates, p.element((offset-p.Offset)/max(t.Elem.Size(), 1)))
+	}
+	for _, c := range candidates {
+		if offset >= c.Offset && offset+size <= c.Offset+c.Type.Size() {
+			return c, true
+		}
+	}
+	return p, false
+}
+
+func (p Part) field(f *types.Field) Part {
+	path := p.Path
+	if f.Name != "" {
+		path += "." + f.Name
+	}
+	return Part{path, p.Offset + f.Offset, f.Type}
+}
+
+func (p Part) element(i int64) Part {
+	return Part{fmt.Sprintf("%s[%d]", p.Path, i), p.Offset + i*p.Type.Elem.Size(), p.Type.Elem}
+}
+
+// FloorDivide rounds toward minus infinity, so that the byte before an array is in element -1.
+func FloorDivide(a, b int64) int64 {
+	if a < 0 {
+		a -= b - 1
+	}
+	return a / b
+}
+
+// Cell names the object of type element at an offset of an allocation, inside it
+// or not: "a[4]", "tile[2][3]", or for a variable that is no array, "p" or "p.x".
+func Cell(name string, a *memory.Allocation, element *types.Type, offset int64) string {
+	t, size := a.Type, max(element.Size(), 1)
+	if a.Variable && t != nil && t.Kind != types.Array && a.Holds(offset, size) {
+		return name + PartAt(t, offset, size).Path
+	}
+	if !a.Variable || t == nil || t.Kind != types.Array || t.Innermost().Size() != size {
+		t = types.ArrayOf(element, types.Unsized)
+	}
+	for ; t.Kind == types.Array && t.Elem.Size() >= element.Size(); t = t.Elem {
+		step := max(t.Elem.Size(), 1)
+		index := FloorDivide(offset, step)
+		name, offset = fmt.Sprintf("%s[%d]", name, index), offset-index*step
+	}
+	return name
+}

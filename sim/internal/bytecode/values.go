@@ -1,0 +1,51 @@
+package bytecode
+
+import (
+	"encoding/binary"
+	"iter"
+	"math/bits"
+
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// WarpSize is the number of lanes in a warp.
+const WarpSize = 32
+
+// EachLane visits the lanes of a mask, lowest first.
+func EachLane(mask uint32) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for ; mask != 0; mask &= mask - 1 {
+			if !yield(Lowest(mask)) {
+				return
+			}
+		}
+	}
+}
+
+// Lowest is the first lane of a mask, or 0 if it has none.
+func Lowest(mask uint32) int { return bits.TrailingZeros32(mask) & (WarpSize - 1) }
+
+// LanesOf is the mask of the lanes that hold a thread, in a warp of a block.
+func LanesOf(warp, threads int) uint32 { return 1<<min(threads-warp*WarpSize, WarpSize) - 1 }
+
+// Extended is a value cut to a representation, and extended to 64 bits by its sign.
+func Extended(value uint64, rep types.Rep) uint64 {
+	spare := 64 - 8*rep.Size()
+	if rep.Signed() {
+		return uint64(int64(value) << spare >> spare)
+	}
+	return value << spare >> spare
+}
+
+// Decode reads a number of up to 8 bytes, or zero from none.
+func Decode(cell []byte) uint64 {
+	switch len(cell) {
+	case 4:
+		return uint64(binary.LittleEndian.Uint32(cell))
+	case 8:
+		return binary.LittleEndian.Uint64(cell)
+	}
+	var whole [8]byte
+	copy(whole[:], cell)
+	return binary.LittleEndian.Uint64(whole[:])
+}

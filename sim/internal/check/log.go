@@ -1,0 +1,96 @@
+// Package check judges and explains what a running program does wrong. It is
+// given plain facts by the VM, and answers with diagnostics in the learner's
+// names and with what real hardware would do next.
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/source"
+)
+
+// maxFindings bounds a report. What ends a run is always listed.
+const maxFindings = 100
+
+// Log is the findings of a run. Those of one kind on one line are one mistake.
+type Log struct {
+	// Heard, unless nil, hears of each mistake once.
+	Heard func(diag.Diagnostic)
+
+	list  []diag.Diagnostic
+	index map[mistake]int
+}
+
+type mistake struct {
+	kind diag.Kind
+	file string
+	line int
+}
+
+// Repeats counts a mistake if it is already listed, and so needs no explaining.
+func (l *Log) Repeats(kind diag.Kind, at source.Span) bool {
+	key := mistake{kind: kind, line: at.Line()}
+	if at.File != nil {
+		key.file = at.File.Name
+	}
+	return l.count(key)
+}
+
+func (l *Log) count(key mistake) bool {
+	i, listed := l.index[key]
+	if listed {
+		l.list[i].Count = max(l.list[i].Count, 1) + 1
+	}
+	return listed
+}
+
+// Add lists a finding, or counts it.
+func (l *Log) Add(d diag.Diagnostic) {
+	key := mistake{d.Kind, d.File, d.Line}
+	final := d.Kind == diag.Limit || d.Kind == diag.Internal || d.Kind == diag.Unsupported || d.Kind == diag.Deadlock
+	if l.count(key) || len(l.list) >= maxFindings && !final {
+		return
+	}
+	if d.Severity == "" {
+		d.Severity = diag.Error
+	}
+	d.Related = d.Related[:min(len(d.Related), diag.MaxRelated)]
+	if l.index == nil {
+		l.index = map[mistake]int{}
+	}
+	l.index[key], l.list = len(l.list), append(l.list, d)
+	if l.Heard != nil {
+		l.Heard(d)
+	}
+}
+
+// List is the findings in the order in which they first arose.
+func (l *Log) List() []diag.Diagnostic { return slices.Clone(l.list) }
+
+// related points at a span, if the learner can see it.
+func related(at source.Span, format string, args ...any) []diag.Related {
+	if !at.Visible() {
+		return nil
+	}
+	return []diag.Related{{Place: at.Place(), Message: fmt.Sprintf(format, args...)}}
+}
+
+// count is a number with its noun.
+func count(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// Bytes is a size as people say it.
+func Bytes(n int64) string {
+	for shift, unit := 30, 0; shift > 0; shift, unit = shift-10, unit+1 {
+		if n >= 1<<shift {
+			return fmt.Sprintf("%.4g %ciB", float64(n)/float64(int64(1)<<shift), "GMK"[unit])
+		}
+	}
+	return count(n, "byte")
+}

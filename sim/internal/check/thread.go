@@ -1,0 +1,133 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/source"
+)
+
+// Thread is one thread of a launch. A nil Thread is the host.
+type Thread struct {
+	diag.Thread
+	Grid, Block [3]uint32
+	// LaunchedAt is the <<<...>>> call.
+	LaunchedAt source.Span
+}
+
+// Index is the x, y and z of a linear index in a grid or a block.
+func Index(linear int64, extent [3]uint32) [3]uint32 {
+	x, y := int64(extent[0]), int64(extent[1])
+	return [3]uint32{uint32(linear % x), uint32(linear / x % y), uint32(linear / (x * y))}
+}
+
+// Volume is how many there are in a grid or a block.
+func Volume(extent [3]uint32) int64 { return int64(extent[0]) * int64(extent[1]) * int64(extent[2]) }
+
+func indexText(linear int64, extent [3]uint32) string {
+	switch i := Index(linear, extent); {
+	case extent[2] > 1:
+		return fmt.Sprintf("(%d, %d, %d)", i[0], i[1], i[2])
+	case extent[1] > 1:
+		return fmt.Sprintf("(%d, %d)", i[0], i[1])
+	}
+	return fmt.Sprint(linear)
+}
+
+// String starts a sentence about the thread.
+func (t *Thread) String() string {
+	if t == nil {
+		return "the host"
+	}
+	return "thread " + indexText(int64(t.Thread.Thread), t.Block) + t.ofBlock()
+}
+
+func (t *Thread) ofBlock() string {
+	if Volume(t.Grid) == 1 {
+		return ""
+	}
+	return " of block " + indexText(t.Thread.Block, t.Grid)
+}
+
+// global is blockIdx.x * blockDim.x + threadIdx.x.
+func (t *Thread) global() int64 {
+	return int64(Index(t.Thread.Block, t.Grid)[0])*int64(t.Block[0]) + int64(Index(int64(t.Thread.Thread), t.Block)[0])
+}
+
+// Group is some threads of one block, and where they are.
+type Group struct {
+	// First is the lowest of them.
+	First *Thread
+	Count int64
+	At    source.Span
+}
+
+// does is the group as the subject of a verb, given in its plural form.
+func (g Group) does(verb string) string {
+	if g.Count > 1 {
+		return fmt.Sprintf("%s and %s %s", g.First, count(g.Count-1, "other"), verb)
+	}
+	head, rest, _ := strings.Cut(verb, " ")
+	return strings.TrimSpace(fmt.Sprintf("%s %ss %s", g.First, head, rest))
+}
+
+func (g Group) finding(kind diag.Kind, message, help string) diag.Diagnostic {
+	return diag.Diagnostic{Kind: kind, Place: g.At.Place(), Message: message, Help: help, Thread: &g.First.Thread}
+}
+
+const barrierHelp = "every thread of a block must reach the same __syncthreads(): " +
+	"move it out of the if or loop, and keep only the work inside"
+
+// SkippedBarrier explains threads that ran to the kernel's end past a barrier.
+func SkippedBarrier(waiting, skipped Group) diag.Diagnostic {
+	return waiting.finding(diag.DivergentBarrier,
+		fmt.Sprintf("%s at this barrier, but %s", waiting.does("wait"), skipped.does("end the kernel without reaching it")), barrierHelp)
+}
+
+// DifferentBarriers explains a block whose threads wait in two places.
+func DifferentBarriers(waiting, others Group) diag.Diagnostic {
+	d := waiting.finding(diag.DivergentBarrier,
+		fmt.Sprintf("%s at this barrier, but %s", waiting.does("wait"), others.does("take another path to a barrier")), barrierHelp)
+	d.Related = related(others.At, "%s", others.does("wait here"))
+	return d
+}
+
+const maskHelp = "the mask must name exactly the lanes that make the call together; __ballot_sync before a branch gives it"
+
+// NotInMask explains a lane that calls a _sync function with a mask that leaves it out.
+func NotInMask(g Group, function string, mask uint32) diag.Diagnostic {
+	return g.finding(diag.BadMask, fmt.Sprintf("%s with the mask %#x, which leaves out its own lane, %d",
+		g.does("call "+function), mask, g.First.Thread.Thread%32), maskHelp)
+}
+
+// NeverMet explains a _sync function that waits for lanes that do not come.
+func NeverMet(g Group, function string, mask, missing uint32) diag.Diagnostic {
+	return g.finding(diag.BadMask, fmt.Sprintf("%s with the mask %#x, but the lanes %#x never make the call",
+		g.does("call "+function), mask, missing), maskHelp)
+}
+
+// Deadlock explains a kernel in which nothing will ever change again. The first
+// group spins.
+func Deadlock(groups []Group) diag.Diagnostic {
+	d := groups[0].finding(diag.Deadlock, groups[0].does("wait here for ever")+": every thread that could end the wait has left or waits too",
+		"check that each lock is released, and that no thread waits for one that is held at a barrier or in a block that cannot start yet")
+	for _, g := range groups[1:] {
+		d.Related = append(d.Related, related(g.At, "%s", g.does("wait here"))...)
+	}
+	return d
+}
+
+// DivideByZero explains a division that traps on a CPU. overflows is set for the
+// lowest number divided by -1.
+func DivideByZero(t *Thread, at source.Span, overflows bool) diag.Diagnostic {
+	d := diag.Diagnostic{
+		Kind: diag.DivideByZero, Place: at.Place(), Message: fmt.Sprintf("%s divides by zero in %s", t, at.Text()),
+		Help: "test the divisor first; an integer division by zero ends a program on a CPU, and gives a meaningless number on a GPU",
+	}
+	if overflows {
+		d.Message = fmt.Sprintf("%s divides the lowest integer by -1 in %s, and the result does not fit", t, at.Text())
+		d.Help = "a CPU treats this as it does a division by zero; use a wider type"
+	}
+	return d
+}

@@ -1,0 +1,154 @@
+package compile
+
+import (
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+)
+
+// emitter writes one variant of a function.
+type emitter struct {
+	*function
+	observed bool
+	code     []bytecode.Instr
+	// cost is the work of the instructions since the last that charged for them.
+	cost  int32
+	jumps []jump
+}
+
+// jump is an instruction whose targets are not yet known.
+type jump struct {
+	at int
+	to []*block
+}
+
+func (f *function) emit(variant bytecode.Variant) *bytecode.Func {
+	e := &emitter{function: f, observed: variant == bytecode.Observed}
+	starts := make([]int32, len(f.blocks))
+	for i, b := range f.blocks {
+		starts[i] = int32(len(e.code))
+		for _, in := range b.code[:len(b.code)-1] {
+			e.instr(b, in)
+		}
+		e.end(b)
+	}
+	for _, j := range e.jumps {
+		in := &e.code[j.at]
+		in.Imm, in.Alt = starts[j.to[0].index], starts[j.to[len(j.to)-1].index]
+	}
+	out := f.out
+	out.Code = e.code
+	return &out
+}
+
+// translate gives the plain form of an instruction.
+func (e *emitter) translate(in *instr) bytecode.Instr {
+	var args [operands]reg
+	if copy(args[:], in.args); len(in.args) > operands {
+		in.site.Args = e.placed(in.args[operands:])
+	}
+	return bytecode.Instr{
+		Op: in.op, Rep: in.rep, Index: in.index, Mode: in.mode, Imm: in.imm, Alt: in.alt, Site: in.site,
+		D: e.regs[in.d].at, A: e.regs[args[0]].at, B: e.regs[args[1]].at, C: e.regs[args[2]].at,
+	}
+}
+
+func (e *emitter) instr(b *block, in *instr) {
+	out := e.translate(in)
+	vector := e.regs[in.d].vector || e.anyVector(in.args)
+	out.Masked = e.awaited(b, in.d)
+	e.cost += e.work(in, vector)
+	switch {
+	case in.op == bytecode.Mark && !e.observed:
+		return
+	case in.op.Arithmetic() && vector:
+		out.Op, out.Form = bytecode.Lanes, in.op.With(e.shapeOf(in.args))
+		if bytecode.Infos[in.op].Branch != 0 {
+			out.Op = bytecode.Compare
+		}
+	case in.op == bytecode.CheckDivisor && vector:
+		out.Op = bytecode.CheckDivisors
+	case (in.op == bytecode.Load || in.op == bytecode.Store) && !vector && in.mode != bytecode.Volatile:
+		out.Op = bytecode.ScalarAccess(in.op, in.rep, in.index)
+	}
+	e.code = append(e.code, out)
+}
+
+// work is the weight of an instruction: about the nanoseconds that it takes.
+// What depends on a size, and all that a builtin does, is charged as it runs.
+func (e *emitter) work(in *instr, vector bool) int32 {
+	scalarWork, vectorWork := int32(10), int32(60)
+	switch op := in.op; {
+	case op.Arithmetic():
+		scalarWork, vectorWork = bytecode.Infos[op].Work, bytecode.Infos[op].LaneWork
+	case op == bytecode.Mark:
+		return 0
+	case op == bytecode.Special, op == bytecode.CheckDivisor, op == bytecode.ThreadIndex:
+		scalarWork, vectorWork = 1, 10
+	case op == bytecode.Load && in.mode != bytecode.Volatile, op == bytecode.Store:
+		scalarWork, vectorWork = 2, 25
+	case op == bytecode.Load, op == bytecode.Atomic, op == bytecode.Meet:
+		scalarWork, vectorWork = 60, 150
+	}
+	if vector {
+		return vectorWork
+	}
+	return scalarWork
+}
+
+// carried is the most work that a block may leave for the next to charge, in
+// order to save a jump.
+const carried = 4
+
+// end writes the last instruction of a block.
+func (e *emitter) end(b *block) {
+	in := b.last()
+	out := e.translate(in)
+	meets := false
+	for _, next := range b.next {
+		meets = meets || next.index >= b.nextWaiter
+	}
+	to := b.next
+	switch {
+	case len(to) == 2:
+		vector := e.anyVector(in.args)
+		e.cost += e.work(in, vector)
+		out.Op = bytecode.Infos[in.op].Branch
+		if vector || meets || e.observed && in.site.Test != nil {
+			out.Op, out.Form = bytecode.Split, in.op.With(e.shapeOf(in.args))
+		}
+	case meets:
+		if in.op == bytecode.EnterLoop { // which then goes on to the Leap
+			out.Imm = int32(len(e.code) + 1)
+			e.code = append(e.code, out)
+		}
+		out.Op = bytecode.Leap
+		e.cost += 3
+	case in.op != bytecode.Jump:
+		e.cost++
+	case e.countUp(b, &out):
+		to = to[0].next
+	case to[0].index == b.index+1 && e.cost <= carried:
+		return
+	default:
+		e.cost++
+	}
+	if out.Cost, e.cost = e.cost, 0; len(to) > 0 {
+		e.jumps = append(e.jumps, jump{len(e.code), to})
+	}
+	e.code = append(e.code, out)
+}
+
+// countUp joins the host's i += step with the i < n that follows it.
+func (e *emitter) countUp(b *block, out *bytecode.Instr) bool {
+	test := b.next[0].code[0]
+	if e.onDevice || len(b.code) < 2 || test.op != bytecode.LtI32 || test.d != 0 {
+		return false
+	}
+	add := b.code[len(b.code)-2]
+	if add.op != bytecode.Add32 || add.d != add.args[0] || add.d != test.args[0] {
+		return false
+	}
+	*out = e.translate(test)
+	out.Op, out.C = bytecode.CountUp, e.regs[add.args[1]].at
+	e.code = e.code[:len(e.code)-1]
+	return true
+}

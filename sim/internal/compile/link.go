@@ -1,0 +1,200 @@
+// Package compile turns the checked program into bytecode. Link numbers its
+// functions and globals; each function is then compiled when first called, for
+// the side that calls it:
+//
+//	lower     the tree to blocks of instructions on unlimited registers, inlining calls
+//	simplify  copies, repeated and unused temporaries, invariants of loops
+//	diverge   find where lanes can part, and so which registers must be vectors
+//	emit      lay out the frame and the code
+//
+// No pass adds, drops or merges an access to memory, and a named variable is
+// written at its own statement.
+package compile
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/native"
+)
+
+// linker holds what the functions of a program share.
+type linker struct {
+	program *bytecode.Program
+	runtime native.Runtime
+	funcs   map[*ir.Func]*summary
+	globals map[*ir.Global]memory.ID
+	// pointedTo are the functions that a call through a pointer may reach.
+	pointedTo []*ir.Func
+	lowered   map[sided]*function
+}
+
+type sided struct {
+	index    int
+	onDevice bool
+}
+
+// summary is what one walk over a function's body shows.
+type summary struct {
+	index    int
+	size     int // in nodes
+	callees  []*ir.Func
+	shared   []*ir.Global
+	indirect bool // it calls through a pointer
+	// ownFrame is set if inlining would change how long its memory lives.
+	ownFrame bool
+	result   *ir.Local
+}
+
+// Link prepares a program whose builtins come from runtime.
+func Link(checked *ir.Program, runtime native.Runtime) *bytecode.Program {
+	p := &bytecode.Program{Kernels: map[int]*bytecode.Kernel{}}
+	l := &linker{
+		program: p, runtime: runtime,
+		funcs: map[*ir.Func]*summary{}, globals: map[*ir.Global]memory.ID{}, lowered: map[sided]*function{},
+	}
+	p.Compile = l.compile
+	l.addFunc(checked.Entry)
+	for funcs, globals := 0, 0; funcs < len(p.Funcs) || globals < len(p.Globals); {
+		if funcs < len(p.Funcs) {
+			l.summarise(p.Funcs[funcs])
+			funcs++
+		} else {
+			addresses := l.relocate(p.Globals[globals].Relocs)
+			p.Globals[globals].Addresses = addresses
+			globals++
+		}
+	}
+	for index, fn := range p.Funcs {
+		if fn.Kernel {
+			p.Kernels[index] = l.layOutKernel(fn)
+		}
+	}
+	return p
+}
+
+func (l *linker) addFunc(fn *ir.Func) *summary {
+	if l.funcs[fn] == nil {
+		l.funcs[fn] = &summary{index: len(l.program.Funcs)}
+		l.program.Funcs = append(l.program.Funcs, fn)
+	}
+	return l.funcs[fn]
+}
+
+func (l *linker) pointTo(fn *ir.Func) memory.Pointer {
+	if !fn.Kernel {
+		l.pointedTo = append(l.pointedTo, fn)
+	}
+	return bytecode.FuncPointer(l.addFunc(fn).index)
+}
+
+func (l *linker) addGlobal(g *ir.Global) memory.ID {
+	if g.Space == ir.DynamicShared {
+		return bytecode.DynamicSharedID
+	}
+	if l.globals[g] == 0 {
+		l.globals[g] = bytecode.FirstGlobalID + memory.ID(len(l.program.Globals))
+		l.program.Globals = append(l.program.Globals, bytecode.Global{Global: g})
+	}
+	return l.globals[g]
+}
+
+func (l *linker) relocate(relocs []ir.Reloc) (addresses []memory.Pointer) {
+	for _, r := range relocs {
+		if r.Func != nil {
+			addresses = append(addresses, l.pointTo(r.Func))
+		} else {
+			addresses = append(addresses, l.addGlobal(r.Global).Start().Add(r.Addend))
+		}
+	}
+	return addresses
+}
+
+// mostInlinedBytes is the largest variable that may move into a caller's frame.
+const mostInlinedBytes = 256
+
+func (l *linker) summarise(fn *ir.Func) {
+	if fn.Body == nil {
+		return
+	}
+	s := l.funcs[fn]
+	walk(fn.Body, func(node any) {
+		s.size++
+		switch n := node.(type) {
+		case *ir.Call:
+			if n.Func == nil {
+				s.indirect = true
+			} else {
+				l.addFunc(n.Func)
+				s.callees = append(s.callees, n.Func)
+			}
+		case *ir.FuncAddr:
+			l.pointTo(n.Func)
+		case *ir.GlobalRef:
+			l.addGlobal(n.Global)
+			if n.Global.Space == ir.Shared || n.Global.Space == ir.DynamicShared {
+				s.shared = append(s.shared, n.Global)
+			}
+		case *ir.Alloca:
+			s.ownFrame = true
+		case *ir.Addr:
+			// A returned address of a variable is caught only if the frame ends.
+			ref, ok := n.Place.(*ir.LocalRef)
+			s.ownFrame = s.ownFrame || ok && ref.Local.Name != "" && !fn.Library && isPointer(fn.Result)
+		case *ir.LocalRef:
+			s.ownFrame = s.ownFrame || n.Local.Type.Size() > mostInlinedBytes
+		}
+	})
+}
+
+// layOutKernel places the shared variables of a kernel and of all that it calls.
+func (l *linker) layOutKernel(kernel *ir.Func) *bytecode.Kernel {
+	k := &bytecode.Kernel{Kernel: native.Kernel{Func: kernel}}
+	var shared []*ir.Global
+	seen := map[any]bool{kernel: true}
+	for queue := []*ir.Func{kernel}; len(queue) > 0; queue = queue[1:] {
+		s := l.funcs[queue[0]]
+		callees := s.callees
+		if s.indirect {
+			callees = slices.Concat(callees, l.pointedTo)
+		}
+		queue, shared = appendNew(queue, callees, seen), appendNew(shared, s.shared, seen)
+	}
+	slices.SortStableFunc(shared, func(a, b *ir.Global) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	for _, g := range shared {
+		if g.Space == ir.DynamicShared {
+			k.Dynamic = cmp.Or(k.Dynamic, g)
+			continue
+		}
+		position := (k.SharedBytes + g.Align - 1) / g.Align * g.Align
+		k.Shared = append(k.Shared, bytecode.SharedVariable{ID: l.globals[g], Position: position, Size: g.Type.Size()})
+		k.SharedBytes = position + g.Type.Size()
+	}
+	return k
+}
+
+func appendNew[T comparable](list, more []T, seen map[any]bool) []T {
+	for _, item := range more {
+		if !seen[item] {
+			seen[item] = true
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+func (l *linker) compile(index int, variant bytecode.Variant) *bytecode.Func {
+	key := sided{index, variant != bytecode.Host}
+	f := l.lowered[key]
+	if f == nil {
+		f = l.lower(l.program.Funcs[index], key.onDevice)
+		f.optimise()
+		f.layOutFrame()
+		f.out.Index = index
+		l.lowered[key] = f
+	}
+	return f.emit(variant)
+}

@@ -1,0 +1,316 @@
+package compile
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// address is a pointer that has not been computed yet: a base plus terms plus an
+// offset, or else an offset into a variable that lives in registers.
+type address struct {
+	base     reg
+	variable *variable
+	terms    []term
+	offset   int64
+	// aligned, unless zero, is all the alignment that a packed struct promises.
+	aligned int64
+}
+
+type term struct {
+	index reg
+	rep   types.Rep
+	scale int32
+}
+
+// maxTerms is how many terms an access can hold: a row and a column.
+const maxTerms = 2
+
+// value is the result of an expression: a register or an address. A class
+// argument of an inlined call also has its place.
+type value struct {
+	reg     reg
+	address *address
+	place   *place
+}
+
+// place is an object of type t.
+type place struct {
+	address
+	t, element *types.Type
+	span       source.Span
+	hidden     bool
+	bitField   *types.Field
+}
+
+func clampSize(n int64) int32 { return int32(min(n, math.MaxInt32)) }
+
+func fitsImmediate(n int64) bool { return n == int64(int32(n)) }
+
+func (v value) asAddress() address {
+	if v.address != nil {
+		return *v.address
+	}
+	return address{base: v.reg}
+}
+
+func (b *builder) pointee(pointer value, t *types.Type, span source.Span) place {
+	return place{address: pointer.asAddress(), t: t, element: t.Innermost(), span: span}
+}
+
+func (b *builder) place(expr ir.Expr) (p place) {
+	switch e := expr.(type) {
+	case *ir.LocalRef:
+		p = b.variable(e.Local).place()
+	case *ir.GlobalRef:
+		p = b.pointee(value{reg: b.constant(true, uint64(b.linker.addGlobal(e.Global).Start()))}, e.T, e.Span)
+	case *ir.Deref:
+		p = b.pointee(b.value(e.Ptr), e.T, e.Span)
+	case *ir.Member:
+		p = b.place(e.Base)
+		p.offset += e.Field.Offset
+		if promised := commonAlignment(p.t.Align(), e.Field.Offset); promised < e.Field.Type.Align() {
+			p.aligned = min(cmp.Or(p.aligned, promised), promised)
+		}
+		if e.Field.Bits > 0 {
+			p.bitField = e.Field
+		}
+	}
+	p.t, p.span = expr.Type(), expr.Where()
+	return p
+}
+
+// commonAlignment is the largest power of two that divides both numbers.
+func commonAlignment(a, b int64) int64 { return (a | b) & -(a | b) }
+
+// inner is a scalar inside the object at a place.
+func (p place) inner(part bytecode.Part) place {
+	p.offset += part.Offset
+	p.t, p.aligned = part.Type, 1
+	return p
+}
+
+func (b *builder) offset(e *ir.Offset) value {
+	a := b.value(e.Ptr).asAddress()
+	index, rep := b.reg(e.Index), e.Index.Type().Rep()
+	if rep == types.I64 {
+		rep = types.U64
+	}
+	info := b.regs[index]
+	switch {
+	case info.constant && rep == types.I32:
+		a.offset += int64(int32(info.bits)) * e.Scale
+	case info.constant:
+		a.offset += int64(info.bits) * e.Scale
+	case !fitsImmediate(e.Scale):
+		return value{reg: b.compute(offsetOp(rep), b.addressInReg(a), index, b.constant(true, uint64(e.Scale)))}
+	default:
+		if a.variable != nil {
+			a = address{base: b.addressInReg(a)}
+		}
+		if len(a.terms) == maxTerms {
+			a.base, a.terms = b.addressInReg(address{base: a.base, terms: a.terms[:1]}), a.terms[1:]
+		}
+		a.terms = append(slices.Clip(a.terms), term{index, rep, int32(e.Scale)})
+	}
+	return value{address: &a}
+}
+
+func offsetOp(index types.Rep) bytecode.Op {
+	switch index {
+	case types.I32:
+		return bytecode.OffsetI32
+	case types.U32:
+		return bytecode.OffsetU32
+	}
+	return bytecode.OffsetU64
+}
+
+func (b *builder) inReg(v value) reg {
+	if v.address != nil {
+		return b.addressInReg(*v.address)
+	}
+	return v.reg
+}
+
+func (b *builder) addressInReg(a address) reg {
+	if a.variable != nil {
+		b.demote(a.variable, inMemory)
+		return b.constant(true, 0)
+	}
+	r := a.base
+	if b.regs[r].constant {
+		r = b.constant(true, b.regs[r].bits+uint64(a.offset))
+	} else if a.offset != 0 {
+		r = b.compute(bytecode.Add64, r, b.constant(true, uint64(a.offset)))
+	}
+	for _, t := range a.terms {
+		r = b.compute(offsetOp(t.rep), r, t.index, b.constant(true, uint64(t.scale)))
+	}
+	return r
+}
+
+func (b *builder) accessSite(p place) *bytecode.Site {
+	defer b.backTo(b.at(p.span))
+	site := b.ownSite()
+	site.Type, site.Element, site.Hidden = p.t, p.element, p.hidden
+	site.Align = min(cmp.Or(p.aligned, p.t.Align()), p.t.Align(), widestAccess)
+	return site
+}
+
+// widestAccess is the most bytes that a GPU's thread moves at once.
+const widestAccess = 16
+
+// access writes a Load of d, or a Store of x.
+func (b *builder) access(op bytecode.Op, p place, d, x reg) *instr {
+	if !fitsImmediate(p.offset) {
+		p.address = address{base: b.addressInReg(p.address), aligned: p.aligned}
+	}
+	in := &instr{op: op, d: d, args: []reg{p.base, x}, rep: p.t.Rep(), alt: int32(p.offset), terms: p.terms, site: b.accessSite(p)}
+	for _, t := range p.terms {
+		in.args = append(in.args, t.index)
+	}
+	return b.add(in)
+}
+
+func (b *builder) load(p place) value {
+	switch {
+	case p.bitField != nil:
+		return value{reg: b.loadBits(p)}
+	case p.variable != nil:
+		return b.readVariable(p)
+	}
+	in := b.access(bytecode.Load, p, b.temp(isWide(p.t)), 0)
+	if b.onDevice && p.t.Quals&types.Volatile != 0 {
+		in.mode = bytecode.Volatile
+	}
+	return value{reg: in.d}
+}
+
+// store gives what the place then holds.
+func (b *builder) store(p place, x value) value {
+	switch {
+	case p.bitField != nil:
+		return value{reg: b.storeBits(p, b.inReg(x))}
+	case p.variable != nil:
+		b.writeVariable(p, x)
+	default:
+		x = value{reg: b.inReg(x)}
+		b.access(bytecode.Store, p, 0, x.reg)
+	}
+	return x
+}
+
+// unit is the integer that holds a bit field.
+func (p place) unit() place {
+	kind := [...]types.Kind{1: types.UChar, 2: types.UShort, 4: types.UInt, 8: types.ULong}[p.bitField.Unit]
+	p.t, p.aligned, p.bitField = types.Basic(kind), 1, nil
+	return p
+}
+
+// Bit fields are worked on in 64 bits, whatever their unit.
+func (b *builder) loadBits(p place) reg {
+	unit := p.unit()
+	return b.cutBits(b.resize(b.load(unit).reg, unit.t.Rep(), types.U64), p, p.bitField.Shift)
+}
+
+func (b *builder) cutBits(unit reg, p place, shift uint8) reg {
+	down := bytecode.ShrU64
+	if p.t.Rep().Signed() {
+		down = bytecode.ShrI64
+	}
+	spare := 64 - int64(p.bitField.Bits)
+	top := b.compute(bytecode.Shl64, unit, b.small(spare-int64(shift)))
+	return b.resize(b.compute(down, top, b.small(spare)), types.U64, p.t.Rep())
+}
+
+func (b *builder) storeBits(p place, x reg) reg {
+	unit, f := p.unit(), p.bitField
+	mask := (uint64(1)<<f.Bits - 1) << f.Shift
+	before := unit
+	before.hidden = true
+	x = b.resize(x, p.t.Rep(), types.U64)
+	kept := b.compute(bytecode.And64, b.resize(b.load(before).reg, unit.t.Rep(), types.U64), b.constant(true, ^mask))
+	placed := b.compute(bytecode.And64, b.compute(bytecode.Shl64, x, b.small(int64(f.Shift))), b.constant(true, mask))
+	b.store(unit, value{reg: b.resize(b.compute(bytecode.Or64, kept, placed), types.U64, unit.t.Rep())})
+	return b.cutBits(x, p, 0)
+}
+
+// partsIn lists the scalars of an object, if a side of a copy is in registers.
+func (b *builder) partsIn(places ...place) (parts []bytecode.Part, inRegisters bool) {
+	parts, small := bytecode.Parts(places[0].t)
+	for _, p := range places {
+		if p.variable != nil && !small {
+			b.demote(p.variable, inMemory)
+		}
+		inRegisters = inRegisters || p.variable != nil
+	}
+	return parts, inRegisters
+}
+
+// staged reports whether an object moves as one access, which a GPU's costs and
+// alignment need, rather than a scalar at a time.
+func (b *builder) staged(p place) bool { return b.onDevice && p.variable == nil && !p.hidden }
+
+func (b *builder) moveStage(op bytecode.Op, p place) {
+	b.add(&instr{op: op, args: []reg{b.addressInReg(p.address)}, imm: clampSize(p.t.Size()), site: b.accessSite(p)})
+}
+
+func (b *builder) copy(to, from place) {
+	parts, inRegisters := b.partsIn(to, from)
+	if !inRegisters {
+		b.moveStage(bytecode.Fetch, from)
+		b.moveStage(bytecode.Put, to)
+		return
+	}
+	if b.staged(from) {
+		b.moveStage(bytecode.Fetch, from)
+	}
+	values := make([]value, len(parts))
+	for i, part := range parts {
+		if b.staged(from) {
+			values[i].reg = b.add(&instr{op: bytecode.Extract, d: b.temp(isWide(part.Type)), rep: part.Type.Rep(), imm: int32(part.Offset)}).d
+		} else {
+			values[i] = b.load(from.inner(part))
+		}
+	}
+	if !b.staged(to) {
+		for i, part := range parts {
+			b.store(to.inner(part), values[i])
+		}
+		return
+	}
+	b.add(&instr{op: bytecode.Blank, imm: int32(to.t.Size())})
+	for i, part := range parts {
+		b.add(&instr{op: bytecode.Insert, args: []reg{b.inReg(values[i])}, rep: part.Type.Rep(), imm: int32(part.Offset)})
+	}
+	b.moveStage(bytecode.Put, to)
+}
+
+func (b *builder) zero(p place) {
+	parts, inRegisters := b.partsIn(p)
+	if !inRegisters {
+		b.add(&instr{op: bytecode.Blank, imm: clampSize(p.t.Size())})
+		b.moveStage(bytecode.Put, p)
+		return
+	}
+	for _, part := range parts {
+		b.store(p.inner(part), value{reg: b.constant(isWide(part.Type), 0)})
+	}
+}
+
+// byAddress passes a class to code that reads it from memory. One in registers
+// is copied, so that it can stay there.
+func (b *builder) byAddress(p place) reg {
+	if p.variable == nil && !b.staged(p) {
+		return b.addressInReg(p.address)
+	}
+	spill := place{address: address{base: b.newSlot(&ir.Local{Type: p.t})}, t: p.t, element: p.t, hidden: true}
+	b.copy(spill, p)
+	return spill.base
+}

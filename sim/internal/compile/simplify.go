@@ -1,0 +1,195 @@
+package compile
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+)
+
+func (f *function) optimise() {
+	f.prune()
+	f.dropUnused()
+	f.zeroUnset()
+	f.simplify()
+	f.diverge()
+	f.selectAddresses()
+	f.hoist()
+	f.simplify()
+	f.diverge()
+	f.fuseMultiplyAdds()
+	f.addPauses()
+	f.legalise()
+}
+
+func (f *function) simplify() {
+	f.count()
+	s := &simplifier{function: f, same: make([]version, len(f.regs)), versions: make([]int32, len(f.regs))}
+	for _, in := range f.instrs() {
+		if in.isMove() && f.trusted(in.d) && f.trusted(in.args[0]) {
+			s.same[in.d] = version{reg: in.args[0]}
+		}
+	}
+	for _, b := range f.blocks {
+		s.block(b)
+	}
+	f.dropUnused()
+	f.writeInPlace()
+}
+
+// simplifier finds the temporaries that equal another register.
+type simplifier struct {
+	*function
+	// same is what each temporary is a copy of.
+	same []version
+	// versions counts the writes so far to each register that is not trusted.
+	versions []int32
+	current  *block
+}
+
+// version is a register's value between two writes in a block, or anywhere if
+// block is nil.
+type version struct {
+	reg   reg
+	count int32
+	block *block
+}
+
+func (s *simplifier) now(r reg) version {
+	if r == 0 || s.trusted(r) {
+		return version{reg: r}
+	}
+	return version{r, s.versions[r], s.current}
+}
+
+func (s *simplifier) original(r reg) reg {
+	for int(r) < len(s.same) && s.same[r].reg != 0 && s.same[r] == s.now(s.same[r].reg) {
+		r = s.same[r].reg
+	}
+	return r
+}
+
+type computation struct {
+	op   bytecode.Op
+	imm  int32
+	args [operands]version
+}
+
+func (s *simplifier) block(b *block) {
+	s.current = b
+	known := map[computation]reg{}
+	for _, in := range b.code {
+		for i, r := range in.args {
+			in.args[i] = s.original(r)
+		}
+		if in.d != 0 && in.pure() && !in.isMove() {
+			s.reduce(in)
+			c := computation{op: in.op, imm: in.imm}
+			for i, r := range in.args {
+				c.args[i] = s.now(r)
+			}
+			if known[c] != 0 {
+				*in = *s.moveTo(in.d, known[c], in.site)
+			} else if s.trusted(in.d) {
+				known[c] = in.d
+			}
+		}
+		if in.isMove() && s.trusted(in.d) {
+			s.same[in.d] = s.now(in.args[0])
+		}
+		s.versions[in.d]++
+	}
+}
+
+// reduce makes an unsigned division by a power of two a shift or a mask.
+func (f *function) reduce(in *instr) {
+	if len(in.args) != 2 || !f.regs[in.args[1]].constant || bits.OnesCount64(f.regs[in.args[1]].bits) != 1 {
+		return
+	}
+	divisor := f.regs[in.args[1]]
+	switch in.op {
+	case bytecode.DivU32, bytecode.DivU64:
+		in.op, in.args[1] = byWidth(divisor.wide, bytecode.ShrU32, bytecode.ShrU64), f.small(int64(bits.TrailingZeros64(divisor.bits)))
+	case bytecode.RemU32, bytecode.RemU64:
+		in.op, in.args[1] = byWidth(divisor.wide, bytecode.And32, bytecode.And64), f.constant(divisor.wide, divisor.bits-1)
+	}
+}
+
+// mergePairs offers each instruction whose result only the next one reads. If
+// merge returns true, the first has taken on the work of both.
+func (f *function) mergePairs(merge func(first, second *instr) bool) {
+	f.count()
+	for _, b := range f.blocks {
+		code := b.code[:1]
+		for _, in := range b.code[1:] {
+			before := code[len(code)-1]
+			if !f.trusted(before.d) || f.regs[before.d].uses != 1 || !slices.Contains(in.args, before.d) || !merge(before, in) {
+				code = append(code, in)
+			}
+		}
+		b.code = code
+	}
+}
+
+// writeInPlace makes t = a + b; x = t into x = a + b.
+func (f *function) writeInPlace() {
+	f.mergePairs(func(first, second *instr) bool {
+		if second.isMove() {
+			first.d = second.d
+		}
+		return second.isMove()
+	})
+}
+
+// fuseMultiplyAdds saves an instruction in a scalar row*width + column.
+func (f *function) fuseMultiplyAdds() {
+	f.mergePairs(func(mul, add *instr) bool {
+		if mul.op != bytecode.Mul32 || add.op != bytecode.Add32 || f.regs[add.d].vector {
+			return false
+		}
+		addend := add.args[1-slices.Index(add.args, mul.d)]
+		mul.op, mul.d, mul.args = bytecode.MulAdd32, add.d, append(mul.args, addend)
+		return true
+	})
+}
+
+// hoist moves what a loop computes alike in every round to before it. Arithmetic
+// never faults, so it does not matter whether the loop would have reached it.
+func (f *function) hoist() {
+	f.count()
+	// Of the blocks that go to each block, these are the lowest and the highest.
+	lowest, highest := slices.Repeat([]int{len(f.blocks)}, len(f.blocks)), make([]int, len(f.blocks))
+	for _, b := range f.blocks {
+		for _, next := range b.next {
+			lowest[next.index], highest[next.index] = min(lowest[next.index], b.index), max(highest[next.index], b.index)
+		}
+	}
+	for _, l := range f.loops {
+		if l.entry == nil {
+			continue
+		}
+		first, end := l.entry.index+1, l.last.index+1
+		if slices.Min(lowest[first:end]) >= l.entry.index && slices.Max(highest[first:end]) < end {
+			f.hoistFrom(f.blocks[first:end], l.entry)
+		}
+	}
+}
+
+func (f *function) hoistFrom(body []*block, entry *block) {
+	changes := map[reg]bool{}
+	for _, b := range body {
+		for _, in := range b.code {
+			changes[in.d] = true
+		}
+	}
+	for _, b := range body {
+		b.code = slices.DeleteFunc(b.code, func(in *instr) bool {
+			if !in.pure() || !f.trusted(in.d) || slices.ContainsFunc(in.args, func(r reg) bool { return changes[r] }) {
+				return false
+			}
+			delete(changes, in.d)
+			entry.code = slices.Insert(entry.code, len(entry.code)-1, in)
+			return true
+		})
+	}
+}

@@ -1,0 +1,179 @@
+package tracer
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/profile"
+	"github.com/warpglass/warpglass/sim/internal/types"
+	"github.com/warpglass/warpglass/sim/internal/vm"
+	"github.com/warpglass/warpglass/sim/trace"
+)
+
+// Of a large allocation, mostCells are sent, from cellsBefore ahead of the first access.
+const mostCells, cellsBefore = 4096, 256
+
+// allocation gets its id and element type when a batch first mentions it.
+type allocation struct {
+	id      int
+	element *types.Type
+	// written has an entry for each byte of shared memory, all of whose history is seen.
+	written []bool
+}
+
+func (a *allocation) unwritten(offset, n int64) bool {
+	return a.written != nil && !slices.Contains(a.written[offset:][:n], true)
+}
+
+var spaces = [...]trace.Space{
+	memory.Heap: trace.Host, memory.Stack: trace.Host, memory.HostGlobal: trace.Host, memory.Pinned: trace.Host,
+	memory.Device: trace.Global, memory.Managed: trace.Global, memory.Constant: trace.Constant, memory.Literal: trace.Constant,
+	memory.Shared: trace.Shared, memory.Local: trace.Local,
+}
+
+func (t *Tracer) name(a *memory.Allocation) string { return cmp.Or(t.launch.Name(a), "(unnamed)") }
+
+// Access adds an access to its step, in one piece for each allocation.
+func (t *Tracer) Access(a *vm.Access) {
+	for rest := a.Mask; rest != 0; {
+		target := t.launch.Memory.Find(a.Addresses[bytecode.Lowest(rest)])
+		var lanes uint32
+		for lane := range bytecode.EachLane(rest) {
+			if t.launch.Memory.Find(a.Addresses[lane]) == target {
+				lanes |= 1 << lane
+			}
+		}
+		rest &^= lanes
+		if target != nil && target.Space == memory.Local && target.Name == "" {
+			continue // a temporary
+		}
+		known := t.allocation(target)
+		if t.goOn(vm.Lanes{Warp: a.Warp, Mask: lanes}) {
+			t.open.Accesses = append(t.open.Accesses, t.describe(a, lanes, target, known))
+		}
+		if known.written != nil && a.Op != trace.Read {
+			for lane := range bytecode.EachLane(lanes &^ a.Faulty) {
+				for i := range a.Bytes {
+					known.written[a.Addresses[lane].Offset()+i] = true
+				}
+			}
+		}
+	}
+}
+
+func (t *Tracer) allocation(a *memory.Allocation) *allocation {
+	if t.allocations[a] == nil {
+		t.allocations[a] = &allocation{id: -1}
+		if a != nil && a.Space == memory.Shared {
+			t.allocations[a].written = make([]bool, a.Size)
+		}
+	}
+	return t.allocations[a]
+}
+
+func (t *Tracer) describe(a *vm.Access, lanes uint32, target *memory.Allocation, known *allocation) trace.Access {
+	if target != nil && known.id < 0 {
+		t.define(a, lanes, target, known)
+	}
+	moved, where := a.Site.Type, t.open.statement.site
+	if moved == nil {
+		moved = types.ArrayOf(known.element, a.Bytes/max(known.element.Size(), 1))
+	}
+	if a.Site.Span.Visible() {
+		where = t.site(a.Site.Span, trace.Expression, a.Site.Function)
+	}
+	out := trace.Access{
+		Op: a.Op, Site: t.mention(where), Allocation: known.id, Lanes: trace.Mask(lanes), Bytes: int(a.Bytes), Faulty: trace.Mask(a.Faulty & lanes),
+		Values: values(lanes, func(lane int) string { return t.text(moved, a.After(lane)) }),
+	}
+	for lane := range bytecode.EachLane(lanes) {
+		offset := a.Addresses[lane].Offset()
+		if target == nil {
+			offset = int64(a.Addresses[lane])
+		}
+		out.Offsets = append(out.Offsets, offset)
+	}
+	if a.Op != trace.Read {
+		out.Before = values(lanes, func(lane int) string {
+			if a.Faulty>>lane&1 != 0 || known.unwritten(a.Addresses[lane].Offset(), a.Bytes) {
+				return ""
+			}
+			return t.text(moved, a.Before(lane))
+		})
+	}
+	if target != nil {
+		size := max(known.element.Size(), 1)
+		out.Field = bytecode.PartAt(known.element, out.Offsets[0]-bytecode.FloorDivide(out.Offsets[0], size)*size, a.Bytes).Path
+		out.Sectors, out.Wavefronts = cost(a, lanes&^a.Faulty, target)
+	}
+	return out
+}
+
+// cost splits an access into machine instructions, each as wide as its alignment allows.
+func cost(a *vm.Access, lanes uint32, target *memory.Allocation) (sectors, wavefronts int) {
+	if a.Site.Type == nil {
+		return 0, 0
+	}
+	r := profile.Request{Mask: lanes, Bytes: a.Site.Align, Writes: a.Op != trace.Read}
+	for done := int64(0); done < a.Bytes; done += r.Bytes {
+		for lane := range bytecode.EachLane(lanes) {
+			r.Positions[lane] = target.Position + a.Addresses[lane].Offset() + done
+		}
+		switch target.Space {
+		case memory.Shared:
+			wavefronts += r.Wavefronts()
+		case memory.Device, memory.Managed, memory.Pinned:
+			sectors += r.Sectors()
+		}
+	}
+	return sectors, wavefronts
+}
+
+func (t *Tracer) define(a *vm.Access, lanes uint32, target *memory.Allocation, known *allocation) {
+	known.id, known.element = t.allocationCount, t.elementOf(target, a.Site.Element)
+	t.allocationCount++
+	size := max(known.element.Size(), 1)
+	out := trace.Allocation{
+		Name: t.name(target), Space: spaces[target.Space], Bytes: target.Size,
+		Element: known.element.Plain().String(), ElementBytes: int(size),
+	}
+	for array := target.Type; target.Variable && array != nil && array.Kind == types.Array && array.Len > 0; array = array.Elem {
+		out.Shape = append(out.Shape, array.Len)
+	}
+	if !target.Freed && target.Space != memory.Local {
+		cells := target.Size / size
+		first := a.Addresses[bytecode.Lowest(lanes)].Offset() / size
+		out.FirstCell = max(min((first-cellsBefore)&^(warpSize-1), cells-mostCells), 0)
+		out.Cells = t.cells(a, lanes, target, known, out.FirstCell*size, min(cells, mostCells))
+	}
+	t.batch.Allocations = append(t.batch.Allocations, out)
+}
+
+// elementOf is the type of an allocation's cells: as declared, or else as it is used.
+func (t *Tracer) elementOf(a *memory.Allocation, accessed *types.Type) *types.Type {
+	declared := a.Type
+	if declared != nil && (a.Variable && a.ID != bytecode.DynamicSharedID || accessed == nil || declared.Kind == types.Class) && declared.Kind != types.Void {
+		return declared.Innermost()
+	}
+	return cmp.Or(accessed, types.Basic(types.UChar))
+}
+
+// cells shows some elements as they were before an access that has just been made.
+func (t *Tracer) cells(a *vm.Access, lanes uint32, target *memory.Allocation, known *allocation, start, n int64) []string {
+	size := max(known.element.Size(), 1)
+	data := slices.Clone(target.Data[start:][:n*size])
+	for _, lane := range slices.Backward(slices.Collect(bytecode.EachLane(lanes &^ a.Faulty))) {
+		if offset := a.Addresses[lane].Offset() - start; offset >= 0 && offset < int64(len(data)) {
+			copy(data[offset:], a.Before(lane))
+		}
+	}
+	texts := make([]string, n)
+	for i := range n {
+		if !known.unwritten(start+i*size, size) {
+			texts[i] = t.text(known.element, data[i*size:])
+		}
+	}
+	return texts
+}

@@ -1,0 +1,95 @@
+package tracer
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/types"
+	"github.com/warpglass/warpglass/sim/trace"
+)
+
+// values has the text of each lane, or one text if they agree.
+func values(lanes uint32, text func(lane int) string) (list trace.Values) {
+	for lane := range bytecode.EachLane(lanes) {
+		list = append(list, text(lane))
+	}
+	if !slices.ContainsFunc(list, func(s string) bool { return s != list[0] }) {
+		return list[:1]
+	}
+	return list
+}
+
+// text shows the object that data starts with.
+func (t *Tracer) text(of *types.Type, data []byte) string {
+	parts, small := bytecode.Parts(of)
+	if !small || of.Size() > int64(len(data)) {
+		return "{…}"
+	}
+	texts := make([]string, len(parts))
+	for i, part := range parts {
+		texts[i] = t.scalarText(part.Type, bytecode.Decode(data[part.Offset:][:part.Type.Size()]))
+	}
+	if of.Rep() != types.NoRep {
+		return texts[0]
+	}
+	return "{" + strings.Join(texts, ", ") + "}"
+}
+
+func (t *Tracer) scalarText(of *types.Type, bits uint64) string {
+	rep := of.Rep()
+	bits = bytecode.Extended(bits, rep)
+	switch {
+	case rep == types.F32:
+		return floatText(float64(math.Float32frombits(uint32(bits))), 32)
+	case rep == types.F64:
+		return floatText(math.Float64frombits(bits), 64)
+	case of.Kind == types.Bool:
+		return strconv.FormatBool(bits != 0)
+	case of.Kind == types.Char && (bits >= ' ' && bits <= '~' || bits == '\n' || bits == '\t'):
+		return strconv.QuoteRune(rune(bits))
+	case of.Kind == types.Pointer || of.Kind == types.Nullptr:
+		return t.pointerText(of.Elem, memory.Pointer(bits))
+	case of.Kind == types.Enumeration:
+		if i := slices.IndexFunc(of.Enum.Members, func(e types.Enumerator) bool { return e.Value == int64(bits) }); i >= 0 {
+			return of.Enum.Members[i].Name
+		}
+	}
+	if rep.Signed() {
+		return strconv.FormatInt(int64(bits), 10)
+	}
+	return strconv.FormatUint(bits, 10)
+}
+
+// floatText has the fewest digits that give the number back.
+func floatText(v float64, size int) string {
+	format := byte('f')
+	switch magnitude := math.Abs(v); {
+	case math.IsNaN(v):
+		return "nan"
+	case math.IsInf(v, 1):
+		return "inf"
+	case math.IsInf(v, -1):
+		return "-inf"
+	case v != 0 && (magnitude < 1e-4 || magnitude >= 1e9):
+		format = 'e'
+	}
+	return strconv.FormatFloat(v, format, -1, size)
+}
+
+func (t *Tracer) pointerText(to *types.Type, p memory.Pointer) string {
+	a := t.launch.Memory.Find(p)
+	switch {
+	case p == 0:
+		return "nullptr"
+	case t.launch.FuncName(p) != "":
+		return t.launch.FuncName(p)
+	case a == nil:
+		return fmt.Sprintf("%#x", uint64(p))
+	}
+	return "&" + bytecode.Cell(t.name(a), a, to, p.Offset())
+}

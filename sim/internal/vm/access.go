@@ -1,0 +1,289 @@
+package vm
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math"
+	"math/bits"
+	"unsafe"
+
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/check"
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/native"
+	"github.com/warpglass/warpglass/sim/internal/types"
+	"github.com/warpglass/warpglass/sim/trace"
+)
+
+// findingWork is charged each time that a mistake is made.
+const findingWork = 60
+
+func scaledIndex(in *bytecode.Instr, r unsafe.Pointer, lane int) uint64 {
+	index := get(r, in.B, lane)
+	if in.Index == types.I32 {
+		index = uint64(int32(index))
+	}
+	return index * uint64(in.Imm)
+}
+
+// address is where a lane's Load or Store goes.
+func address(in *bytecode.Instr, r unsafe.Pointer, lane int) memory.Pointer {
+	return memory.Pointer(get(r, in.A, lane) + scaledIndex(in, r, lane) + uint64(in.Alt))
+}
+
+// localData is the running warp's bytes of a Local allocation, lane after lane.
+func (m *Machine) localData(a *memory.Allocation) []byte {
+	w := m.strand.warp
+	if missing := int(a.Position) + 1 - len(w.locals); missing > 0 {
+		w.locals = append(w.locals, make([][]byte, missing)...)
+	}
+	if w.locals[a.Position] == nil {
+		m.reserve(a.Size * warpSize)
+		w.locals[a.Position] = make([]byte, a.Size*warpSize)
+	}
+	return w.locals[a.Position]
+}
+
+// bytesAt is the n bytes that a lane finds at p, or nil if it may not use them.
+func (m *Machine) bytesAt(p memory.Pointer, n int64, use memory.Use, lane int) []byte {
+	a, offset := m.memory.Find(p), p.Offset()
+	switch {
+	case a == nil || a.Freed || !a.Holds(offset, n) || !a.Space.Allows(use):
+		return nil
+	case a.Space == memory.Local:
+		return m.localData(a)[int64(lane)*a.Size+offset:][:n]
+	}
+	return a.Data[offset:][:n]
+}
+
+// misuse reports an access that is not allowed, and gives the fault that follows.
+func (m *Machine) misuse(bad check.Access) native.Fault {
+	m.Charge(findingWork)
+	bad.Span, bad.Allocation = m.Span(), m.memory.Find(bad.Pointer)
+	if m.OnDevice() {
+		bad.SharedBytes = int64(len(m.block.shared))
+	}
+	kind, fault := bad.Judge()
+	if m.config.Findings.Repeats(kind, bad.Span) {
+		return fault
+	}
+	if bad.Thread = m.thread(); bad.Allocation != nil {
+		if bad.Name = bad.Allocation.Name; m.OnDevice() {
+			bad.Name = m.grid.Name(bad.Allocation)
+		}
+	}
+	m.Report(bad.Explain(kind))
+	return fault
+}
+
+// begin finds the bytes of each lane of an access, whose addresses are in
+// m.access. A lane that strays gets none: it reads zeros and writes nothing.
+func (m *Machine) begin(s *strand, site *bytecode.Site, op trace.Op, mask uint32, n int64) *Access {
+	a, use := &m.access, m.reads+memory.Use(bit(op != trace.Read))
+	a.Lanes, a.Op, a.Site, a.Bytes, a.Faulty = s.someLanes(mask), op, site, n, 0
+	worst := native.NoFault
+	for lane := range bytecode.EachLane(mask) {
+		p := a.Addresses[lane]
+		if a.cells[lane] = m.bytesAt(p, n, use, lane); a.cells[lane] != nil && (p.Offset()&(site.Align-1) == 0 || !m.OnDevice()) || n == 0 {
+			continue
+		}
+		m.lane, a.cells[lane] = lane, nil
+		a.Faulty |= 1 << lane
+		worst = max(worst, m.misuse(check.Access{Use: use, Pointer: p, Bytes: n, Align: site.Align, Element: site.Element}))
+	}
+	if a.followed = m.table == nil; a.followed {
+		a.noteBefore()
+	}
+	if worst != native.NoFault {
+		m.finish(a)
+		m.fault(worst)
+	}
+	return a
+}
+
+// finish tells of an access that has been made.
+func (m *Machine) finish(a *Access) {
+	if !a.followed {
+		return
+	}
+	m.grid.changed = m.grid.changed || !bytes.Equal(a.before, a.after)
+	if m.watcher != nil && !a.Site.Hidden {
+		m.watcher.Access(a)
+	}
+}
+
+func encode(cell []byte, value uint64) {
+	if len(cell) == 4 {
+		binary.LittleEndian.PutUint32(cell, uint32(value))
+		return
+	}
+	var whole [8]byte
+	binary.LittleEndian.PutUint64(whole[:], value)
+	copy(cell, whole[:])
+}
+
+func (m *Machine) beginIndexed(s *strand, in *bytecode.Instr, r unsafe.Pointer, op trace.Op, mask uint32) *Access {
+	for lane := range bytecode.EachLane(mask) {
+		m.access.Addresses[lane] = address(in, r, lane)
+	}
+	return m.begin(s, in.Site, op, mask, in.Rep.Size())
+}
+
+// beginAt is begin for an instruction whose address is A.
+func (m *Machine) beginAt(s *strand, in *bytecode.Instr, r unsafe.Pointer, op trace.Op, n int64) *Access {
+	for lane := range bytecode.EachLane(s.active) {
+		m.access.Addresses[lane] = memory.Pointer(get(r, in.A, lane))
+	}
+	return m.begin(s, in.Site, op, s.active, n)
+}
+
+func (m *Machine) loadSlowly(s *strand, in *bytecode.Instr, r unsafe.Pointer, mask uint32) {
+	a := m.beginIndexed(s, in, r, trace.Read, mask)
+	for lane := range bytecode.EachLane(mask) {
+		value := bytecode.Decode(a.cells[lane])
+		set(r, in.D, lane, held(value, in.Rep))
+		if in.Mode == bytecode.Volatile {
+			s.spin.saw(a.Addresses[lane], value)
+		}
+	}
+	m.finish(a)
+}
+
+func (m *Machine) storeSlowly(s *strand, in *bytecode.Instr, r unsafe.Pointer, mask uint32) {
+	a := m.beginIndexed(s, in, r, trace.Store, mask)
+	for lane := range bytecode.EachLane(mask) {
+		encode(a.cells[lane], get(r, in.C, lane))
+		a.noteAfter(lane)
+	}
+	m.finish(a)
+}
+
+// atomic lets the lanes take their turns, lowest first.
+func (m *Machine) atomic(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
+	op := in.Mode &^ bytecode.Unread
+	a := m.beginAt(s, in, r, trace.Atomic, in.Rep.Size())
+	for lane := range bytecode.EachLane(s.active) {
+		old := bytecode.Decode(a.cells[lane])
+		value := combine(op, in.Rep, old, get(r, in.B, lane), get(r, in.C, lane))
+		if a.followed {
+			encode(a.Before(lane), old)
+		}
+		encode(a.cells[lane], value)
+		a.noteAfter(lane)
+		set(r, in.D, lane, old)
+		if op == in.Mode {
+			s.spin.saw(a.Addresses[lane], old)
+		}
+	}
+	m.finish(a)
+}
+
+// combine is what an atomic operation stores.
+func combine(op bytecode.AtomicOp, rep types.Rep, old, x, y uint64) uint64 {
+	switch op {
+	case bytecode.AtomicAdd:
+		return add(rep, old, x)
+	case bytecode.AtomicSub:
+		return old - x
+	case bytecode.AtomicMin, bytecode.AtomicMax:
+		less := x < old
+		if rep.Signed() {
+			less = int64(bytecode.Extended(x, rep)) < int64(bytecode.Extended(old, rep))
+		}
+		if less != (op == bytecode.AtomicMin) {
+			return old
+		}
+	case bytecode.AtomicInc:
+		return (old + 1) * uint64(bit(old < x))
+	case bytecode.AtomicDec:
+		if old != 0 && old <= x {
+			return old - 1
+		}
+	case bytecode.AtomicCAS:
+		if old == x {
+			return y
+		}
+		return old
+	case bytecode.AtomicAnd:
+		return old & x
+	case bytecode.AtomicOr:
+		return old | x
+	case bytecode.AtomicXor:
+		return old ^ x
+	}
+	return x
+}
+
+func add(rep types.Rep, a, b uint64) uint64 {
+	switch rep {
+	case types.F32:
+		sum := math.Float32frombits(uint32(a)) + math.Float32frombits(uint32(b))
+		if sum != sum {
+			sum = gpuNaN
+		}
+		return uint64(math.Float32bits(sum))
+	case types.F64:
+		x, y := math.Float64frombits(a), math.Float64frombits(b)
+		if math.IsNaN(x + y) {
+			return math.Float64bits(doubleNaN(x, y, 0))
+		}
+		return math.Float64bits(x + y)
+	}
+	return a + b
+}
+
+// useStage runs the instructions that move a struct or an array.
+func (m *Machine) useStage(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
+	n := int(in.Imm)
+	own := func(lane int) []byte {
+		return m.stage[bits.OnesCount32(s.active&(1<<lane-1))*m.staged:][:m.staged]
+	}
+	switch in.Op {
+	case bytecode.Blank:
+		m.setStage(s, n)
+	case bytecode.Fetch:
+		m.setStage(s, n)
+		a := m.beginAt(s, in, r, trace.Read, int64(n))
+		for lane := range bytecode.EachLane(s.active) {
+			copy(own(lane), a.cells[lane])
+		}
+		m.finish(a)
+	case bytecode.Put:
+		a := m.beginAt(s, in, r, trace.Store, int64(n))
+		for lane := range bytecode.EachLane(s.active) {
+			copy(a.cells[lane], own(lane))
+			a.noteAfter(lane)
+		}
+		m.finish(a)
+	case bytecode.Extract:
+		for lane := range bytecode.EachLane(s.active) {
+			set(r, in.D, lane, held(bytecode.Decode(own(lane)[n:][:in.Rep.Size()]), in.Rep))
+		}
+	case bytecode.Insert:
+		for lane := range bytecode.EachLane(s.active) {
+			encode(own(lane)[n:][:in.Rep.Size()], get(r, in.A, lane))
+		}
+	}
+}
+
+func (m *Machine) setStage(s *strand, n int) {
+	if n == math.MaxInt32 {
+		m.unsupported("copies of a struct of 2 GiB or more")
+	}
+	total := n * bits.OnesCount32(s.active)
+	m.chargeBytes(3 * int64(total))
+	if total > len(m.stage) {
+		m.reserve(int64(total - len(m.stage)))
+		m.stage = make([]byte, total)
+	}
+	m.staged = n
+	clear(m.stage[:total])
+}
+
+// freshen clears a variable whose life begins.
+func (m *Machine) freshen(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
+	m.chargeBytes(int64(in.Imm) * int64(bits.OnesCount32(s.active)))
+	for lane := range bytecode.EachLane(s.active) {
+		clear(m.bytesAt(memory.Pointer(get(r, in.A, lane)), int64(in.Imm), m.reads, lane))
+	}
+}

@@ -1,0 +1,286 @@
+package vm
+
+import (
+	"math/bits"
+	"slices"
+	"unsafe"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/check"
+)
+
+// block is a thread block that has started.
+type block struct {
+	index   int64
+	warps   []*warp // in the order in which they run
+	shared  []byte
+	watcher Watcher
+	// Of the threads that are alive, arrived wait at a barrier, and votes of those said yes.
+	alive, arrived, votes int
+}
+
+type warp struct {
+	block     *block
+	index     int
+	threadIdx *[3]lanes32
+	strands   []*strand
+	// alive are the lanes that have not left, and ranOut those that left without a return.
+	alive, ranOut uint32
+	// locals holds the bytes of each Local allocation, by its Position.
+	locals [][]byte
+}
+
+// spares are kept from block to block, so that starting one allocates nothing.
+type spares struct {
+	blocks  []*block
+	warps   []*warp
+	strands []*strand
+}
+
+func take[T any](m *Machine, spare *[]*T) *T {
+	last := len(*spare) - 1
+	if last < 0 {
+		item := new(T)
+		m.reserve(int64(unsafe.Sizeof(*item)))
+		return item
+	}
+	item := (*spare)[last]
+	*spare = (*spare)[:last]
+	return item
+}
+
+func (m *Machine) newStrand(w *warp) *strand {
+	s := take(m, &m.spare.strands)
+	s.warp, s.state, s.spin, s.waiting, s.callers, s.in = w, ready, spin{}, s.waiting[:0], s.callers[:0], nil
+	w.strands = append(w.strands, s)
+	return s
+}
+
+func (m *Machine) startBlock(g *grid) *block {
+	m.Charge(blockWork + warpWork*int64(len(g.threadIdx)) + g.sharedBytes/32)
+	b := take(m, &m.spare.blocks)
+	m.reserve(max(g.sharedBytes-int64(cap(b.shared)), 0))
+	*b = block{
+		index: g.nextBlock(), alive: int(check.Volume(g.Block)),
+		warps: b.warps[:0], shared: slices.Grow(b.shared[:0], int(g.sharedBytes))[:g.sharedBytes],
+	}
+	clear(b.shared)
+	g.resident = append(g.resident, b)
+	variant := bytecode.Device
+	if m.config.Observer != nil {
+		if b.watcher = m.config.Observer.Watch(&g.Launch, b.index); b.watcher != nil {
+			variant = bytecode.Observed
+		}
+	}
+	fn := m.function(g.function, variant)
+	for i := range g.threadIdx {
+		w := take(m, &m.spare.warps)
+		w.block, w.index, w.threadIdx, w.ranOut = b, i, &g.threadIdx[i], 0
+		w.alive = bytecode.LanesOf(i, b.alive)
+		b.warps = append(b.warps, w)
+		s := m.newStrand(w)
+		m.strand, s.active = s, w.alive
+		m.enter(s, fn, 0)
+		r := s.registers(&s.frame)
+		for p, value := range g.params {
+			set(r, fn.Params[p], 0, value)
+		}
+	}
+	return b
+}
+
+// retire ends a block.
+func (m *Machine) retire(b *block, finished bool) {
+	for _, w := range slices.Backward(b.warps) {
+		m.spare.strands, w.strands = append(m.spare.strands, w.strands...), w.strands[:0]
+		m.spare.warps = append(m.spare.warps, w)
+	}
+	m.spare.blocks = append(m.spare.blocks, b)
+	if m.grid != nil {
+		m.strand = &m.grid.idle
+	}
+	m.unwatch(b, finished)
+}
+
+// runBlock gives each warp turns until the block ends, or has only strands that
+// spin without effect. It reports whether the block ended.
+func (m *Machine) runBlock(b *block) bool {
+	for {
+		if random := m.grid.random; random != nil {
+			random.Shuffle(len(b.warps), func(i, j int) { b.warps[i], b.warps[j] = b.warps[j], b.warps[i] })
+		}
+		moved, spins := false, false
+		for _, w := range b.warps {
+			warpMoved, warpSpins := m.runWarp(w)
+			moved, spins = moved || warpMoved, spins || warpSpins
+		}
+		switch {
+		case b.alive == 0:
+			return true
+		case b.arrived == b.alive:
+			m.release(b)
+		case moved:
+		case spins:
+			return false
+		default:
+			m.abandonMeetings(b)
+		}
+	}
+}
+
+// runWarp runs each strand until it waits. It reports whether any got further
+// than it had been, and whether any spins.
+func (m *Machine) runWarp(w *warp) (moved, spins bool) {
+	for again := true; again; {
+		// Strands that part from these wait for the next round.
+		for _, s := range w.strands {
+			if s.state != ready {
+				continue
+			}
+			m.strand, s.spin.stalled = s, false
+			m.interpret(s)
+			moved, spins = moved || !s.spin.stalled, spins || s.state == ready
+		}
+		again = len(w.strands) > 1 && m.completeMeetings(w)
+	}
+	if len(w.strands) > 1 {
+		m.dropEnded(w)
+	}
+	return moved, spins
+}
+
+func (m *Machine) dropEnded(w *warp) {
+	w.strands = slices.DeleteFunc(w.strands, func(s *strand) bool {
+		if s.state == done {
+			m.spare.strands = append(m.spare.strands, s)
+		}
+		return s.state == done
+	})
+}
+
+func (m *Machine) exitKernel(s *strand, in *bytecode.Instr) {
+	w := s.warp
+	w.alive &^= s.active
+	w.block.alive -= bits.OnesCount32(s.active)
+	if in.Mode != bytecode.Explicit {
+		w.ranOut |= s.active
+	}
+	if m.watcher != nil {
+		m.watcher.Exit(s.activeLanes())
+	}
+	s.drop()
+}
+
+// arrive makes the active lanes wait at a barrier.
+func (m *Machine) arrive(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
+	b := s.warp.block
+	b.arrived += bits.OnesCount32(s.active)
+	if in.Mode != bytecode.BarrierPlain {
+		for lane := range bytecode.EachLane(s.active) {
+			b.votes += int(bit(get(r, in.A, lane) != 0))
+		}
+	}
+	if m.watcher != nil {
+		m.watcher.Arrive(s.activeLanes())
+	}
+	m.isolate(s).state = atBarrier
+}
+
+// release ends a barrier that every thread still alive has reached.
+func (m *Machine) release(b *block) {
+	m.checkBarrier(b)
+	results := [...]uint32{
+		bytecode.BarrierCount: uint32(b.votes), bytecode.BarrierAnd: bit(b.votes == b.alive), bytecode.BarrierOr: bit(b.votes > 0),
+	}
+	for _, w := range b.warps {
+		w.merge(atBarrier)
+		for _, s := range w.strands {
+			if s.state != atBarrier {
+				continue
+			}
+			if s.in.Mode != bytecode.BarrierPlain {
+				setAll(s.registers(&s.frame), s.in.D, s.active, uint64(results[s.in.Mode]))
+			}
+			s.state, s.in = ready, instrAt(s.in, 1)
+		}
+	}
+	b.arrived, b.votes = 0, 0
+	if m.watcher != nil {
+		m.watcher.Release()
+	}
+}
+
+// merge joins the strands in a state that can be joined.
+func (w *warp) merge(in state) {
+	for i, s := range w.strands {
+		for _, other := range w.strands[i+1:] {
+			if s.state == in {
+				s.absorb(other)
+			}
+		}
+	}
+}
+
+// checkBarrier reports threads that went round a barrier, or to another.
+func (m *Machine) checkBarrier(b *block) {
+	var first *strand
+	differ, skipped := false, false
+	for _, w := range b.warps {
+		skipped = skipped || w.ranOut != 0
+		for _, s := range w.strands {
+			if s.state != atBarrier {
+				continue
+			}
+			if first == nil {
+				first = s
+			}
+			differ = differ || !samePlace(first, s)
+		}
+	}
+	if !differ && !skipped {
+		return
+	}
+	m.Charge(findingWork)
+	groups := m.groups(b, func(s *strand) bool { return s.state == atBarrier })
+	switch {
+	case m.config.Findings.Repeats(diag.DivergentBarrier, groups[0].At):
+	case differ:
+		m.Report(check.DifferentBarriers(groups[0], groups[1]))
+	default:
+		var gone check.Group
+		for _, w := range b.warps {
+			m.addToGroup(&gone, w, w.ranOut)
+		}
+		m.Report(check.SkippedBarrier(groups[0], gone))
+	}
+}
+
+// groups sorts some of a block's strands by where they are, lowest thread first.
+func (m *Machine) groups(b *block, wanted func(*strand) bool) (groups []check.Group) {
+	var examples []*strand
+	for _, w := range b.warps {
+		for _, s := range w.strands {
+			if !wanted(s) {
+				continue
+			}
+			i := slices.IndexFunc(examples, func(other *strand) bool { return samePlace(s, other) })
+			if i < 0 {
+				i, examples, groups = len(groups), append(examples, s), append(groups, check.Group{At: s.origin().Span})
+			}
+			m.addToGroup(&groups[i], w, s.active)
+		}
+	}
+	slices.SortFunc(groups, func(x, y check.Group) int { return x.First.Thread.Thread - y.First.Thread.Thread })
+	return groups
+}
+
+func (m *Machine) addToGroup(g *check.Group, w *warp, lanes uint32) {
+	if lanes == 0 {
+		return
+	}
+	g.Count += int64(bits.OnesCount32(lanes))
+	if t := m.grid.thread(w, bytecode.Lowest(lanes)); g.First == nil || t.Thread.Thread < g.First.Thread.Thread {
+		g.First = t
+	}
+}

@@ -1,0 +1,219 @@
+package vm
+
+import (
+	"bytes"
+	"math/bits"
+	"unsafe"
+
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/check"
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/native"
+	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/types"
+	"github.com/warpglass/warpglass/sim/trace"
+)
+
+func (m *Machine) callNative(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
+	site, c := in.Site, &m.calls[bit(m.OnDevice())]
+	c.Machine = m
+	for lane := range bytecode.EachLane(s.active) {
+		if m.lane = lane; site.Builtin.Call == nil {
+			m.unsupported("the function %s", site.Name)
+		}
+		c.Args, c.Types, c.Result = c.Args[:0], site.Types, 0
+		for i, reg := range site.Args {
+			value := get(r, reg, lane)
+			if rep := site.Types[i].Rep(); rep != types.NoRep {
+				value = bytecode.Extended(value, rep)
+			}
+			c.Args = append(c.Args, value)
+		}
+		m.Charge(int64(site.Builtin.Work))
+		site.Builtin.Call(c)
+		if in.Rep != types.NoRep {
+			set(r, in.D, lane, held(c.Result, in.Rep))
+		}
+	}
+	m.updateTable()
+}
+
+func (m *Machine) callPure(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
+	site, vector := in.Site, in.D.Kind() != bytecode.Scalar
+	var args [3]unsafe.Pointer
+	for i, reg := range site.Args {
+		if args[i] = at(r, reg); vector {
+			args[i] = m.vector(r, reg, site.Types[i].Size() == 8, &m.scratch[1+i])
+		}
+	}
+	if vector {
+		m.fuel -= int64(site.Builtin.Work) * int64(bits.OnesCount32(s.active))
+		site.Builtin.Pure(s.active, at(r, in.D), args[0], args[1], args[2])
+		return
+	}
+	result := &m.scratch[0][0]
+	m.fuel -= int64(site.Builtin.Work)
+	*result = 0
+	site.Builtin.Pure(1, unsafe.Pointer(result), args[0], args[1], args[2])
+	set(r, in.D, 0, *result)
+}
+
+// origin is the learner's code that is running, or that called the library code that is.
+func (m *Machine) origin() bytecode.Origin {
+	if origin := m.strand.origin(); origin.Span.Visible() {
+		return origin
+	}
+	return m.host.origin()
+}
+
+func (s *strand) origin() bytecode.Origin {
+	for _, in := range s.frames() {
+		if in.Site.Span.Visible() {
+			return in.Site.Origin
+		}
+	}
+	return bytecode.Origin{}
+}
+
+// OnDevice reports whether device code is running.
+func (m *Machine) OnDevice() bool { return m.reads == memory.DeviceRead }
+
+// thread is the running thread, or nil for the host.
+func (m *Machine) thread() *check.Thread {
+	if !m.OnDevice() {
+		return nil
+	}
+	return m.grid.thread(m.strand.warp, m.lane)
+}
+
+// Who starts a sentence about the running thread.
+func (m *Machine) Who() string { return m.thread().String() }
+
+// Thread is the running thread's blockIdx and threadIdx.
+func (m *Machine) Thread() (block, thread [3]uint32) {
+	t := m.thread()
+	return check.Index(t.Thread.Block, t.Grid), check.Index(int64(t.Thread.Thread), t.Block)
+}
+
+// Span is the learner's code that is running.
+func (m *Machine) Span() source.Span { return m.origin().Span }
+
+// Argument is the text and type of an argument of the learner's call.
+func (m *Machine) Argument(i int) (text string, t *types.Type) {
+	call := m.origin().Call
+	if call == nil || i >= len(call.Args) {
+		return "", nil
+	}
+	arg := call.Args[i]
+	for {
+		cast, ok := arg.(*ir.Convert)
+		if !ok {
+			break
+		}
+		arg = cast.X
+	}
+	if arg.Where().Visible() {
+		text = arg.Where().Text()
+	}
+	return text, arg.Type()
+}
+
+// Memory gives unchecked access.
+func (m *Machine) Memory() *memory.Memory { return m.memory }
+
+// Allocate makes zeroed memory for the learner's call, or returns nil at the limit.
+func (m *Machine) Allocate(space memory.Space, size int64) *memory.Allocation {
+	a, origin := m.memory.Allocate(space, size), m.origin()
+	if a == nil {
+		return nil
+	}
+	m.chargeBytes(size)
+	if a.Origin = origin.Span; origin.Target != nil {
+		a.Name, a.Type = origin.Target.Where().Text(), origin.Target.Type().Elem
+		if ref, ok := origin.Target.(*ir.LocalRef); ok {
+			a.Name = ref.Local.Name
+		}
+	}
+	return a
+}
+
+// reachable is the part of the n bytes at p that a builtin may use, and how many
+// bytes come before that part. It reports the rest.
+func (m *Machine) reachable(p memory.Pointer, n int64, use memory.Use) (data []byte, skipped int64) {
+	if data = m.bytesAt(p, n, use, m.lane); data != nil || n == 0 {
+		m.chargeBytes(n)
+		return data, 0
+	}
+	name := m.strand.in.Site.Name
+	if m.strand.in.Op == bytecode.Launch {
+		name = "the launch"
+	}
+	if fault := m.misuse(check.Access{Use: use, Pointer: p, Bytes: n, Align: 1, Builtin: name}); fault != native.NoFault {
+		m.fault(fault)
+	}
+	m.chargeBytes(n)
+	skipped = min(max(-p.Offset(), 0), n)
+	p = p.Add(skipped)
+	return m.bytesAt(p, min(n-skipped, m.memory.Find(p).Size-p.Offset()), use, m.lane), skipped
+}
+
+// Read gives n bytes of guest memory.
+func (m *Machine) Read(p memory.Pointer, n int64) []byte {
+	data, skipped := m.reachable(p, n, m.reads)
+	if int64(len(data)) == n {
+		return data
+	}
+	padded := make([]byte, n)
+	copy(padded[skipped:], data)
+	return padded
+}
+
+// ReadString gives the bytes before a NUL, and at most limit if that is not negative.
+func (m *Machine) ReadString(p memory.Pointer, limit int64) string {
+	var rest []byte
+	if a := m.memory.Find(p); a != nil {
+		rest = m.bytesAt(p, a.Size-p.Offset(), m.reads, m.lane)
+	}
+	if limit >= 0 {
+		rest = rest[:min(int64(len(rest)), limit)]
+	}
+	text, _, ended := bytes.Cut(rest, []byte{0})
+	if m.chargeBytes(int64(len(text))); !ended && int64(len(text)) != limit {
+		m.Read(p, int64(len(text))+1)
+	}
+	return string(text)
+}
+
+// change lets a builtin write the part of the n bytes at p that it may.
+func (m *Machine) change(p memory.Pointer, n int64, write func(data []byte, skipped int64)) {
+	data, skipped := m.reachable(p, n, m.reads+1)
+	if m.table != nil || len(data) == 0 {
+		write(data, skipped)
+		return
+	}
+	m.access.Addresses[m.lane] = p.Add(skipped)
+	a := m.begin(m.strand, &bytecode.Site{Origin: m.origin(), Align: 1}, trace.Store, 1<<m.lane, int64(len(data)))
+	write(data, skipped)
+	a.noteAfter(m.lane)
+	m.finish(a)
+}
+
+func (m *Machine) Write(p memory.Pointer, from []byte) {
+	m.change(p, int64(len(from)), func(data []byte, skipped int64) { copy(data, from[skipped:]) })
+}
+
+// Copy moves n bytes, which may overlap.
+func (m *Machine) Copy(to, from memory.Pointer, n int64) { m.Write(to, m.Read(from, n)) }
+
+// Fill sets n bytes.
+func (m *Machine) Fill(p memory.Pointer, value byte, n int64) {
+	m.change(p, n, func(data []byte, _ int64) {
+		if len(data) > 0 {
+			data[0] = value
+		}
+		for filled := 1; filled < len(data); filled *= 2 {
+			copy(data[filled:], data[:filled])
+		}
+	})
+}

@@ -1,0 +1,247 @@
+package vm
+
+import (
+	"math/bits"
+	"unsafe"
+
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// reach is a warp's access to one allocation: lane n uses the bytes at
+// offset + index[n]*scale, counted from data + n*stride.
+type reach struct {
+	data                        unsafe.Pointer
+	size, stride, offset, scale uint64
+	index                       unsafe.Pointer
+	indexRep                    types.Rep
+}
+
+var noIndex lanes32
+
+// findReach prepares the fast form of an access. It fails if every lane needs a closer look.
+func (m *Machine) findReach(x *reach, s *strand, in *bytecode.Instr, r unsafe.Pointer, use memory.Use) bool {
+	base := get(r, in.A, bytecode.Lowest(s.active)) + uint64(in.Alt)
+	x.scale, x.index, x.indexRep, x.stride = uint64(in.Imm), at(r, in.B), in.Index, 0
+	x.offset = uint64(memory.Pointer(base).Offset())
+	switch {
+	case in.A.Kind() != bytecode.Scalar:
+		// The lanes' pointers serve as indexes, from the start of the first one's allocation.
+		x.scale, x.index, x.indexRep = 1, at(r, in.A), types.U64
+		if x.offset = -uint64(memory.Pointer(base).ID().Start()); in.B.Kind() == bytecode.Scalar {
+			x.offset += scaledIndex(in, r, 0) + uint64(in.Alt)
+			break
+		}
+		x.index = unsafe.Pointer(&m.scratch[0])
+		for lane := range bytecode.EachLane(s.active) {
+			m.scratch[0][lane] = uint64(address(in, r, lane))
+		}
+	case in.B.Kind() == bytecode.Scalar:
+		x.offset += scaledIndex(in, r, 0)
+		x.index, x.indexRep = unsafe.Pointer(&noIndex), types.I32
+	}
+	if base>>memory.OffsetBits >= uint64(len(m.table)) {
+		return false
+	}
+	a := m.table[base>>memory.OffsetBits]
+	if x.data, x.size = unsafe.Pointer(unsafe.SliceData(a.Data)), a.Reach[use]; a.Space == memory.Local {
+		x.data, x.size, x.stride = unsafe.Pointer(unsafe.SliceData(m.localData(a))), uint64(a.Size), uint64(a.Size)
+	}
+	return true
+}
+
+// loadLanes does a Load for the lanes where it is plainly legal, and gives the rest.
+func (m *Machine) loadLanes(s *strand, in *bytecode.Instr, r unsafe.Pointer) (rest uint32) {
+	var x reach
+	if in.Mode == bytecode.Volatile || !m.findReach(&x, s, in, r, memory.DeviceRead) {
+		return s.active
+	}
+	switch d := at(r, in.D); in.Rep {
+	case types.I8:
+		return gatherBy[int8](&x, (*lanes32)(d), s.active)
+	case types.U8:
+		return gatherBy[uint8](&x, (*lanes32)(d), s.active)
+	case types.I16:
+		return gatherBy[int16](&x, (*lanes32)(d), s.active)
+	case types.U16:
+		return gatherBy[uint16](&x, (*lanes32)(d), s.active)
+	case types.I64, types.U64, types.F64:
+		return gatherBy[uint64](&x, (*lanes64)(d), s.active)
+	default:
+		if s.active == allLanes && loadHalves(&x, (*[2]half)(d)) {
+			return 0
+		}
+		return gatherBy[uint32](&x, (*lanes32)(d), s.active)
+	}
+}
+
+// storeLanes is loadLanes for a Store.
+func (m *Machine) storeLanes(s *strand, in *bytecode.Instr, r unsafe.Pointer) (rest uint32) {
+	var x reach
+	if !m.findReach(&x, s, in, r, memory.DeviceWrite) {
+		return s.active
+	}
+	size := in.Rep.Size()
+	values := m.vector(r, in.C, size == 8, &m.scratch[1])
+	switch size {
+	case 1:
+		return scatterBy[uint8](&x, (*lanes32)(values), s.active)
+	case 2:
+		return scatterBy[uint16](&x, (*lanes32)(values), s.active)
+	case 8:
+		return scatterBy[uint64](&x, (*lanes64)(values), s.active)
+	default:
+		if s.active == allLanes && storeHalves(&x, (*[2]half)(values)) {
+			return 0
+		}
+		return scatterBy[uint32](&x, (*lanes32)(values), s.active)
+	}
+}
+
+// vector is a register's lanes, spread into spare if it is a scalar.
+func (m *Machine) vector(r unsafe.Pointer, reg bytecode.Reg, wide bool, spare *lanes64) unsafe.Pointer {
+	switch {
+	case reg.Kind() != bytecode.Scalar:
+		return at(r, reg)
+	case wide:
+		lanesMove64S(unsafe.Pointer(spare), at(r, reg), nil, nil)
+	default:
+		lanesMove32S(unsafe.Pointer(spare), at(r, reg), nil, nil)
+	}
+	return unsafe.Pointer(spare)
+}
+
+type (
+	cell interface {
+		int8 | uint8 | int16 | uint16 | uint32 | uint64
+	}
+	word  interface{ uint32 | uint64 }
+	index interface{ int32 | uint32 | uint64 }
+)
+
+func gatherBy[C cell, W word](x *reach, d *[warpSize]W, mask uint32) uint32 {
+	switch x.indexRep {
+	case types.I32:
+		return gather[C, int32](x, d, mask)
+	case types.U32:
+		return gather[C, uint32](x, d, mask)
+	}
+	return gather[C, uint64](x, d, mask)
+}
+
+func scatterBy[C cell, W word](x *reach, values *[warpSize]W, mask uint32) uint32 {
+	switch x.indexRep {
+	case types.I32:
+		return scatter[C, int32](x, values, mask)
+	case types.U32:
+		return scatter[C, uint32](x, values, mask)
+	}
+	return scatter[C, uint64](x, values, mask)
+}
+
+// fits tests bounds and alignment at once: rotating moves stray low bits to the top.
+func fits(offset, size uint64, bytes uintptr) bool {
+	shift := bits.TrailingZeros(uint(bytes))
+	return bits.RotateLeft64(offset, -shift) < size>>shift
+}
+
+func gather[C cell, I index, W word](x *reach, d *[warpSize]W, mask uint32) (rest uint32) {
+	indexes, data, size, stride, first, scale := (*[warpSize]I)(x.index), x.data, x.size, x.stride, x.offset, x.scale
+	for ; mask != 0; mask &= mask - 1 {
+		lane := bytecode.Lowest(mask)
+		offset := first + uint64(indexes[lane])*scale
+		if !fits(offset, size, unsafe.Sizeof(C(0))) {
+			return mask
+		}
+		d[lane] = W(*(*C)(unsafe.Add(data, offset+uint64(lane)*stride)))
+	}
+	return 0
+}
+
+func scatter[C cell, I index, W word](x *reach, values *[warpSize]W, mask uint32) (rest uint32) {
+	indexes, data, size, stride, first, scale := (*[warpSize]I)(x.index), x.data, x.size, x.stride, x.offset, x.scale
+	for ; mask != 0; mask &= mask - 1 {
+		lane := bytecode.Lowest(mask)
+		offset := first + uint64(indexes[lane])*scale
+		if !fits(offset, size, unsafe.Sizeof(C(0))) {
+			return mask
+		}
+		*(*C)(unsafe.Add(data, offset+uint64(lane)*stride)) = C(values[lane])
+	}
+	return 0
+}
+
+// half is sixteen 32-bit lanes, in pairs. In a block that is 16 wide, each half of
+// a warp has its own row, so the halves are looked at apart.
+type half [warpSize / 4]uint64
+
+const bothLanes = 1<<32 | 1
+
+// follows reports whether the indexes count up from the first, by 0 or by 1.
+func (h *half) follows(step uint64) bool {
+	first, next := h[0]&(1<<32-1)*bothLanes+step<<32, 2*step*bothLanes
+	return (h[0]^first)|(h[1]^(first+next))|(h[2]^(first+2*next))|(h[3]^(first+3*next))|
+		(h[4]^(first+4*next))|(h[5]^(first+5*next))|(h[6]^(first+6*next))|(h[7]^(first+7*next)) == 0
+}
+
+// run finds the words that a half-warp uses, if they are one word or sixteen in a row.
+func (x *reach) run(h *half) (start unsafe.Pointer, step uint64) {
+	first := uint32(h[0])
+	step = uint64(uint32(h[0]>>32) - first)
+	offset := x.offset + uint64(first)*x.scale
+	if step > 1 || step == 1 && x.scale != 4 || first >= 1<<31-warpSize ||
+		!fits(offset, x.size, 4) || offset+4+60*step > x.size || !h.follows(step) {
+		return nil, 0
+	}
+	return unsafe.Add(x.data, offset), step
+}
+
+func (x *reach) halves() *[2]half {
+	if x.stride != 0 || x.indexRep == types.U64 {
+		return nil
+	}
+	return (*[2]half)(x.index)
+}
+
+func loadHalves(x *reach, d *[2]half) bool {
+	indexes := x.halves()
+	if indexes == nil {
+		return false
+	}
+	low, lowStep := x.run(&indexes[0])
+	if low == nil {
+		return false
+	}
+	high, highStep := x.run(&indexes[1])
+	if high == nil {
+		return false
+	}
+	d[0].load(low, lowStep)
+	d[1].load(high, highStep)
+	return true
+}
+
+func (h *half) load(from unsafe.Pointer, step uint64) {
+	if step == 1 {
+		*h = *(*half)(from)
+		return
+	}
+	v := uint64(*(*uint32)(from)) * bothLanes
+	h[0], h[1], h[2], h[3], h[4], h[5], h[6], h[7] = v, v, v, v, v, v, v, v
+}
+
+func storeHalves(x *reach, values *[2]half) bool {
+	indexes := x.halves()
+	if indexes == nil {
+		return false
+	}
+	low, lowStep := x.run(&indexes[0])
+	high, highStep := x.run(&indexes[1])
+	if lowStep&highStep == 0 {
+		return false
+	}
+	*(*half)(low) = values[0]
+	*(*half)(high) = values[1]
+	return true
+}

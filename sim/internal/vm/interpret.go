@@ -1,0 +1,173 @@
+package vm
+
+import (
+	"math"
+	"math/bits"
+	"unsafe"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/check"
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// interpret runs a strand until it ends, waits or gives way.
+func (m *Machine) interpret(s *strand) {
+	code, r := s.current()
+	in := s.in
+	for {
+		if in.Op.InScalarLoop() {
+			in = m.runScalars(code, in, r)
+		}
+		s.in = in
+		switch in.Op {
+		case bytecode.Lanes:
+			if in.Masked && s.active != s.lanes {
+				m.computeMasked(s, in, r)
+			} else {
+				laneLoops[in.Form](at(r, in.D), at(r, in.A), at(r, in.B), at(r, in.C))
+			}
+		case bytecode.Compare:
+			holds, d := laneTests[in.Form](at(r, in.A), at(r, in.B)), (*lanes32)(at(r, in.D))
+			for lane := range bytecode.EachLane(s.active) {
+				d[lane] = holds >> lane & 1
+			}
+		case bytecode.ThreadIndex:
+			if d, index := (*lanes32)(at(r, in.D)), &s.warp.threadIdx[in.Imm]; in.Masked {
+				blendLanes(d, index, s.active)
+			} else {
+				*d = *index
+			}
+		case bytecode.FirstLane:
+			setAll(r, in.D, s.active, get(r, in.A, bytecode.Lowest(s.active)))
+		case bytecode.ActiveMask:
+			setAll(r, in.D, s.active, uint64(s.active))
+		case bytecode.CheckDivisor, bytecode.CheckDivisors:
+			m.checkDivisors(s, in, r)
+
+		case bytecode.Split:
+			m.Charge(int64(in.Cost))
+			holds := laneTests[in.Form](at(r, in.A), at(r, in.B)) & s.active
+			if m.watcher != nil && in.Site.Test != nil {
+				m.watcher.Branch(s.activeLanes(), in.Site, holds)
+			}
+			in = instrAt(code, s.split(holds, in.Imm, in.Alt))
+			continue
+		case bytecode.Leap:
+			m.Charge(int64(in.Cost))
+			in = instrAt(code, s.leap(in.Imm))
+			continue
+		case bytecode.Call, bytecode.CallIndirect, bytecode.Return, bytecode.Exit, bytecode.Barrier, bytecode.Meet, bytecode.Pause:
+			if !m.transfer(s, in, r) {
+				return
+			}
+			code, r = s.current()
+			in = s.in
+			continue
+		case bytecode.Native:
+			m.callNative(s, in, r)
+		case bytecode.Pure:
+			m.callPure(s, in, r)
+		case bytecode.Launch:
+			m.launch(in, r)
+
+		case bytecode.Load:
+			if rest := m.loadLanes(s, in, r); rest != 0 {
+				m.loadSlowly(s, in, r, rest)
+			}
+		case bytecode.Store:
+			if rest := m.storeLanes(s, in, r); rest != 0 {
+				m.storeSlowly(s, in, r, rest)
+			}
+		case bytecode.Atomic:
+			m.atomic(s, in, r)
+		case bytecode.Fetch, bytecode.Put, bytecode.Blank, bytecode.Extract, bytecode.Insert:
+			m.useStage(s, in, r)
+		case bytecode.Fresh:
+			m.freshen(s, in, r)
+		case bytecode.Alloca:
+			m.alloca(s, in, r)
+		case bytecode.Mark:
+			m.mark(s, in, r)
+
+		default: // what the scalar loop left
+			switch in.Op.General() {
+			case bytecode.Load:
+				m.loadSlowly(s, in, r, s.active)
+			case bytecode.Store:
+				m.storeSlowly(s, in, r, s.active)
+			default:
+				m.refuel()
+				continue
+			}
+		}
+		in = instrAt(in, 1)
+	}
+}
+
+// transfer runs an instruction that may change the frame or the active lanes, and
+// reports whether the strand goes on.
+func (m *Machine) transfer(s *strand, in *bytecode.Instr, r unsafe.Pointer) bool {
+	m.Charge(int64(in.Cost))
+	switch in.Op {
+	case bytecode.Call:
+		m.invoke(s, in, int(in.Imm))
+	case bytecode.CallIndirect:
+		m.lane = bytecode.Lowest(s.active)
+		m.invoke(s, in, m.callee(memory.Pointer(get(r, in.A, m.lane))))
+	case bytecode.Return:
+		if len(s.callers) == 0 {
+			return false
+		}
+		m.leave(s, in, r)
+	case bytecode.Exit:
+		m.exitKernel(s, in)
+	case bytecode.Barrier:
+		m.arrive(s, in, r)
+	case bytecode.Meet:
+		m.meet(s, in, r)
+	case bytecode.Pause:
+		return m.pause(s)
+	}
+	return s.state == ready
+}
+
+// computeMasked leaves D as it is in the lanes that wait, by the shorter of two ways.
+func (m *Machine) computeMasked(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
+	d, spare := at(r, in.D), unsafe.Pointer(&m.scratch[0])
+	if waiting := s.lanes &^ s.active; 2*bits.OnesCount32(waiting) < bits.OnesCount32(s.active) {
+		blend(spare, d, in.D.Kind(), waiting)
+		laneLoops[in.Form](d, at(r, in.A), at(r, in.B), at(r, in.C))
+		blend(d, spare, in.D.Kind(), waiting)
+	} else {
+		laneLoops[in.Form](spare, at(r, in.A), at(r, in.B), at(r, in.C))
+		blend(d, spare, in.D.Kind(), s.active)
+	}
+}
+
+func (m *Machine) checkDivisors(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
+	for lane := range bytecode.EachLane(s.active) {
+		divisor := get(r, in.B, lane)
+		overflows := !m.OnDevice() && in.Rep.Signed() && int64(bytecode.Extended(divisor, in.Rep)) == -1 &&
+			get(r, in.A, lane) == lowestInteger(in.Rep)
+		if divisor != 0 && !overflows {
+			continue
+		}
+		m.lane = lane
+		m.Charge(findingWork)
+		if !m.config.Findings.Repeats(diag.DivideByZero, m.Span()) {
+			m.Report(check.DivideByZero(m.thread(), m.Span(), overflows))
+		}
+		if !m.OnDevice() {
+			m.Crash(sigFPE)
+		}
+	}
+}
+
+func lowestInteger(rep types.Rep) uint64 {
+	if rep == types.I32 {
+		return math.MaxInt32 + 1
+	}
+	return math.MaxInt64 + 1
+}

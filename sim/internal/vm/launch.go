@@ -1,0 +1,270 @@
+package vm
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math/rand/v2"
+	"slices"
+	"unsafe"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/check"
+	"github.com/warpglass/warpglass/sim/internal/device"
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/native"
+	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// Launch is a kernel launch that runs.
+type Launch struct {
+	// Index counts the launches that ran, from 0.
+	Index       int
+	Kernel      *bytecode.Kernel
+	Grid, Block [3]uint32
+	Args        [][]byte
+	Span        source.Span
+	Memory      *memory.Memory
+	program     *bytecode.Program
+}
+
+// FuncName is the name of the function that p points to, or "".
+func (l *Launch) FuncName(p memory.Pointer) string {
+	if index, ok := l.program.FuncAt(p); ok {
+		return l.program.Funcs[index].Name
+	}
+	return ""
+}
+
+// Name is what the kernel calls an allocation: the first parameter that points to
+// its start, or else the name that it was made with.
+func (l *Launch) Name(a *memory.Allocation) string {
+	for i, param := range l.Kernel.Func.Params {
+		parts, _ := bytecode.Parts(param.Type)
+		for _, part := range parts {
+			if part.Type.Kind == types.Pointer && param.Name != "" && !l.Kernel.Func.Library &&
+				memory.Pointer(bytecode.Decode(l.Args[i][part.Offset:][:8])) == a.Start() {
+				return param.Name + part.Path
+			}
+		}
+	}
+	return a.Name
+}
+
+// Extent is a dim3 as reports and traces give it.
+func Extent(v [3]uint32) [3]int { return [3]int{int(v[0]), int(v[1]), int(v[2])} }
+
+// grid is a launch in progress.
+type grid struct {
+	Launch
+	function int
+	// params are the arguments as registers hold them.
+	params []uint64
+	// blocks counts all, and started those that have begun.
+	blocks, started int64
+	// resident are the blocks that have begun and not ended.
+	resident []*block
+	// sharedBytes includes the dynamic part, which starts at dynamicAt.
+	sharedBytes, dynamicAt int64
+	threadIdx              [][3]lanes32 // for each warp
+	since                  int64        // the work before the launch
+	// random is nil for index order, and order then holds the next blocks to start.
+	random *rand.Rand
+	order  []int
+	// idle is the running strand between blocks.
+	idle strand
+
+	// While probing, changed is set by any write that changes memory.
+	probing, changed bool
+}
+
+func (g *grid) thread(w *warp, lane int) *check.Thread {
+	t := &check.Thread{Thread: diag.Thread{Launch: g.Index}, Grid: g.Grid, Block: g.Block, LaunchedAt: g.Span}
+	if w != nil {
+		t.Thread.Block, t.Thread.Thread = w.block.index, w.index*warpSize+lane
+	}
+	return t
+}
+
+// launch hands a <<<...>>> to the runtime.
+func (m *Machine) launch(in *bytecode.Instr, r unsafe.Pointer) {
+	if m.OnDevice() {
+		m.lane = bytecode.Lowest(m.strand.active)
+		m.unsupported("launches from device code")
+	}
+	const shapeArgs = 5
+	arg := func(i int) uint64 { return get(r, in.Site.Args[i], 0) }
+	dim3 := func(i int) (extent [3]uint32) {
+		for axis, data := 0, m.Read(memory.Pointer(arg(i)), 12); axis < 3; axis++ {
+			extent[axis] = binary.LittleEndian.Uint32(data[4*axis:])
+		}
+		return extent
+	}
+	l := native.Launch{Kernel: memory.Pointer(arg(0)), Grid: dim3(1), Block: dim3(2), SharedBytes: arg(3), Stream: arg(4)}
+	for i := shapeArgs; i < len(in.Site.Args); i++ {
+		if t := in.Site.Types[i]; t.Rep() == types.NoRep {
+			l.Args = append(l.Args, bytes.Clone(m.Read(memory.Pointer(arg(i)), t.Size())))
+		} else {
+			l.Args = append(l.Args, binary.LittleEndian.AppendUint64(nil, arg(i))[:t.Size()])
+		}
+	}
+	m.config.Runtime.Launch(m, l)
+	m.updateTable()
+}
+
+// Kernel describes the kernel that p points to, or is nil.
+func (m *Machine) Kernel(p memory.Pointer) *native.Kernel {
+	index, ok := m.program.FuncAt(p)
+	k := m.program.Kernels[index]
+	if !ok || k == nil {
+		return nil
+	}
+	k.LocalBytes = m.function(index, bytecode.Device).SlotBytes
+	return &k.Kernel
+}
+
+// Trap ends the running kernel.
+func (m *Machine) Trap(fault native.Fault) { panic(fault) }
+
+// The work of starting a launch, a block and a warp.
+const launchWork, blockWork, warpWork = 1500, 40, 25
+
+// Execute runs a legal launch to its end, or to the fault that it returns.
+func (m *Machine) Execute(l native.Launch) (fault native.Fault) {
+	m.Charge(launchWork)
+	g := m.newGrid(l)
+	copies := m.passArguments(g)
+	m.config.Launched(&g.Launch)
+	m.grid, m.reads = g, memory.DeviceRead
+	copy(m.specials[6:], slices.Concat(g.Block[:], g.Grid[:]))
+	m.strand = &g.idle
+	defer func() {
+		r := recover()
+		m.bind(nil)
+		m.grid, m.reads, m.strand, m.lane = nil, memory.HostRead, m.host, 0
+		for _, b := range g.resident {
+			m.retire(b, false)
+		}
+		for _, a := range copies {
+			m.memory.Free(a, source.Span{})
+		}
+		m.updateTable()
+		if f, ok := r.(native.Fault); ok {
+			fault = f
+		} else if r != nil {
+			panic(r)
+		}
+	}()
+	m.runGrid(g)
+	return native.NoFault
+}
+
+func (m *Machine) newGrid(l native.Launch) *grid {
+	index, _ := m.program.FuncAt(l.Kernel)
+	k := m.program.Kernels[index]
+	g := &grid{
+		Launch:   Launch{Index: m.launches, Kernel: k, Grid: l.Grid, Block: l.Block, Args: l.Args, Span: m.Span(), Memory: m.memory, program: m.program},
+		function: index, blocks: check.Volume(l.Grid), since: m.Worked(), dynamicAt: (k.SharedBytes + 15) &^ 15,
+		threadIdx: make([][3]lanes32, device.Warps(check.Volume(l.Block))),
+	}
+	m.launches++
+	g.sharedBytes = g.dynamicAt + int64(l.SharedBytes)
+	m.Charge(4 * check.Volume(l.Block))
+	for t := range check.Volume(l.Block) {
+		for axis, value := range check.Index(t, l.Block) {
+			g.threadIdx[t/warpSize][axis][t%warpSize] = value
+		}
+	}
+	if m.config.Seed != 0 {
+		g.random = rand.New(rand.NewPCG(m.config.Seed, uint64(g.Index)))
+	}
+	return g
+}
+
+// passArguments puts each struct in constant memory, as a GPU does, and gives those copies.
+func (m *Machine) passArguments(g *grid) (copies []*memory.Allocation) {
+	for i, param := range g.Kernel.Func.Params {
+		// A launch through a pointer of the wrong type may pass too little.
+		if i == len(g.Args) {
+			g.Args = append(g.Args, nil)
+		}
+		g.Args[i] = append(g.Args[i], make([]byte, max(param.Type.Size()-int64(len(g.Args[i])), 0))...)
+		if rep := param.Type.Rep(); rep != types.NoRep {
+			g.params = append(g.params, held(bytecode.Decode(g.Args[i]), rep))
+			continue
+		}
+		a := m.declare(memory.Constant)
+		m.reserve(int64(len(g.Args[i])))
+		a.Bind(g.Args[i])
+		a.Name, a.Type, a.Origin, a.Variable = param.Name, param.Type, param.Span, true
+		g.params, copies = append(g.params, uint64(a.Start())), append(copies, a)
+	}
+	return copies
+}
+
+// runGrid runs one block at a time. A block that waits for another is parked, and
+// the next starts, up to as many as the GPU holds at once.
+func (m *Machine) runGrid(g *grid) {
+	most := device.SMs * max(device.ResidentBlocks(check.Volume(g.Block), g.sharedBytes), 1)
+	var stuck stall
+	for g.started < g.blocks || len(g.resident) > 0 {
+		if g.started < g.blocks && int64(len(g.resident)) < most {
+			m.runResident(g, m.startBlock(g))
+			continue
+		}
+		parked := len(g.resident)
+		for _, b := range slices.Clone(g.resident) {
+			m.runResident(g, b)
+		}
+		m.watchForDeadlock(g, &stuck, len(g.resident) < parked)
+	}
+}
+
+func (m *Machine) runResident(g *grid, b *block) {
+	m.bind(b)
+	if m.runBlock(b) {
+		g.resident = slices.DeleteFunc(g.resident, func(other *block) bool { return other == b })
+		m.retire(b, true)
+	}
+}
+
+// nextBlock shuffles only among blocks that a GPU could start together.
+func (g *grid) nextBlock() int64 {
+	n := g.started
+	g.started++
+	if g.random == nil {
+		return n
+	}
+	if n%device.SMs == 0 {
+		g.order = g.random.Perm(int(min(device.SMs, g.blocks-n)))
+	}
+	return n - n%device.SMs + int64(g.order[n%device.SMs])
+}
+
+// bind makes a block the running one, or none.
+func (m *Machine) bind(b *block) {
+	g := m.grid
+	var shared []byte
+	if m.block, m.watcher = b, nil; b != nil {
+		shared, m.watcher = b.shared, b.watcher
+		index := check.Index(b.index, g.Grid)
+		copy(m.specials[3:], index[:])
+	}
+	table := m.memory.Table()
+	place := func(id memory.ID, position, size int64) {
+		if table[id].Position = position; b == nil {
+			position, size = 0, 0
+		}
+		table[id].Bind(shared[position:][:size])
+	}
+	for _, v := range g.Kernel.Shared {
+		place(v.ID, v.Position, v.Size)
+	}
+	if d := g.Kernel.Dynamic; d != nil {
+		a := table[bytecode.DynamicSharedID]
+		a.Name, a.Type, a.Origin = d.Name, d.Type, d.Span
+		place(a.ID, g.dynamicAt, g.sharedBytes-g.dynamicAt)
+	}
+	m.updateTable()
+}

@@ -1,0 +1,168 @@
+package vm
+
+import (
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/check"
+	"github.com/warpglass/warpglass/sim/internal/native"
+	"github.com/warpglass/warpglass/sim/internal/source"
+)
+
+// ration is the work between two looks at the context: about a millisecond.
+const ration = 1 << 20
+
+// Worked is all the work so far.
+func (m *Machine) Worked() int64 { return m.granted - m.fuel }
+
+// Charge counts work, and ends the run if that passes its limit or it has been stopped.
+func (m *Machine) Charge(work int64) {
+	if m.fuel -= work; m.fuel < 0 {
+		m.refuel()
+	}
+}
+
+// chargeBytes counts the work of moving memory.
+func (m *Machine) chargeBytes(n int64) { m.Charge(n / 16) }
+
+func (m *Machine) refuel() {
+	worked := m.Worked()
+	if m.ctx.Err() != nil {
+		m.stop()
+	}
+	if worked > m.config.Work {
+		m.endAtLimit(m.workLimit())
+	}
+	m.fuel = min(ration, m.config.Work-worked)
+	m.granted = worked + m.fuel
+}
+
+// Interrupted is the exit code of a program that was stopped, as by Ctrl+C.
+const Interrupted = 130
+
+func (m *Machine) stop() { panic(Ending{Stopped, Interrupted}) }
+
+func (m *Machine) endAtLimit(d diag.Diagnostic) {
+	if d.Kind == "" {
+		d.Kind = diag.Limit
+	}
+	m.Report(d)
+	panic(Ending{Limited, 1})
+}
+
+// suspect is something still running that may have used up the work.
+type suspect struct {
+	since int64
+	span  source.Span
+	// strand runs the loop, or is nil for the launch.
+	strand *strand
+}
+
+// workLimit blames the innermost loop or launch that has done much of the work.
+func (m *Machine) workLimit() diag.Diagnostic {
+	var suspects []suspect
+	if m.OnDevice() {
+		suspects = append(m.strand.loops(), suspect{since: m.grid.since, span: m.grid.Span})
+		m.lane = bytecode.Lowest(m.strand.active)
+	}
+	suspects = append(suspects, m.host.loops()...)
+	d := diag.Diagnostic{Message: "the run reached its limit of work here", Help: "if the program is right, try a smaller size"}
+	if len(suspects) == 0 {
+		return d
+	}
+	longest := m.Worked() - suspects[len(suspects)-1].since
+	blamed := suspects[slices.IndexFunc(suspects, func(s suspect) bool { return m.Worked()-s.since >= longest/2 })]
+	switch d.Place = blamed.span.Place(); blamed.strand {
+	case nil:
+		d.Message = fmt.Sprintf("the run reached its limit of work in this launch of %s, after starting %d of its %d blocks",
+			m.grid.Kernel.Func.Name, m.grid.started, m.grid.blocks)
+		return d
+	case m.host:
+		d.Message = "the run reached its limit of work in this loop, which may never end"
+	default:
+		d.Message = fmt.Sprintf("the run reached its limit of work with %s in this loop, which may never end", m.Who())
+	}
+	d.Help = "check that the loop's condition becomes false; " + d.Help
+	return d
+}
+
+// loops lists the learner's loops that a strand is in, innermost first.
+func (s *strand) loops() (list []suspect) {
+	for f, in := range s.frames() {
+		for l := in.Site.Loop; l != nil; l = l.Outer {
+			if l.Span.Visible() {
+				since := *(*int64)(unsafe.Add(s.registers(f), l.Clock))
+				list = append(list, suspect{since, l.Span, s})
+			}
+		}
+	}
+	return list
+}
+
+// OutOfMemory ends the run at its memory limit.
+func (m *Machine) OutOfMemory(n int64) { m.endAtLimit(m.memoryLimit(n, diag.Place{})) }
+
+func (m *Machine) memoryLimit(n int64, at diag.Place) diag.Diagnostic {
+	return diag.Diagnostic{
+		Place: at,
+		Message: fmt.Sprintf("the run reached its limit of %s of memory: it has %s and needs %s more",
+			check.Bytes(m.memory.Limit()), check.Bytes(m.memory.Used()), check.Bytes(n)),
+		Help: "try a smaller size, and free what is no longer needed",
+	}
+}
+
+// heldOutput is what kernels have printed to a stream since the host last waited.
+type heldOutput struct {
+	stream native.Stream
+	text   []byte
+	launch source.Span
+}
+
+// OutputRoom is how many more bytes may be printed.
+func (m *Machine) OutputRoom() int64 { return m.config.OutputBytes - m.printed }
+
+// Print writes output, or holds it if it is the device's.
+func (m *Machine) Print(stream native.Stream, text string) {
+	fits := text[:min(int64(len(text)), m.OutputRoom())]
+	m.printed += int64(len(fits))
+	switch last := len(m.held) - 1; {
+	case fits == "":
+	case !m.OnDevice():
+		m.config.Output(stream, fits)
+	case last >= 0 && m.held[last].stream == stream:
+		m.held[last].text = append(m.held[last].text, fits...)
+	default:
+		m.held = append(m.held, heldOutput{stream, []byte(fits), m.grid.Span})
+	}
+	if m.watcher != nil {
+		m.watcher.Print(Lanes{m.strand.warp.index, 1 << m.lane}, fits)
+	}
+	if len(fits) < len(text) {
+		m.endAtLimit(diag.Diagnostic{
+			Message: fmt.Sprintf("the run reached its limit of %s of output here", check.Bytes(m.config.OutputBytes)),
+			Help:    "print less: in a kernel every thread prints, so choose a few with an if",
+		})
+	}
+}
+
+// Synchronize shows the output that the device has printed so far.
+func (m *Machine) Synchronize() {
+	held := m.held
+	m.held = nil
+	for _, h := range held {
+		m.config.Output(h.stream, string(h.text))
+	}
+}
+
+func (m *Machine) warnOfHeldOutput() {
+	if len(m.held) > 0 {
+		m.config.Findings.Add(diag.Diagnostic{
+			Severity: diag.Warning, Kind: diag.MissingSync, Place: m.held[0].launch.Place(),
+			Message: "this kernel's output is lost, because the program ends without waiting for the GPU",
+			Help:    "call cudaDeviceSynchronize() after the launch",
+		})
+	}
+}

@@ -1,0 +1,214 @@
+// Package vm runs compiled programs: host code as one thread of scalars, and
+// kernels a warp at a time, each instruction acting on the lanes set in a mask.
+// The same program, input and seed always give the same results and do the same
+// work, whether or not an Observer watches.
+package vm
+
+//go:generate go run ./gen
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/check"
+	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/native"
+)
+
+// Config is all that a run needs beside its program.
+type Config struct {
+	Runtime native.Runtime
+	// The limits.
+	Work, MemoryBytes, OutputBytes int64
+	// Seed picks the order of warps and blocks; 0 is index order.
+	Seed uint64
+
+	Findings *check.Log
+	Output   func(stream native.Stream, text string)
+	// Launched hears of each launch as it begins.
+	Launched func(*Launch)
+	// Observer may be nil. With StopAfterWatch, the run ends when it has seen a block.
+	Observer       Observer
+	StopAfterWatch bool
+}
+
+// Status is how a run ended.
+type Status uint8
+
+// The statuses.
+const (
+	Finished Status = iota
+	Crashed
+	Limited
+	Stopped
+)
+
+// Ending is the end of a run. It is also the panic that unwinds one.
+type Ending struct {
+	Status   Status
+	ExitCode int
+}
+
+// Machine is one run. It implements native.Machine.
+type Machine struct {
+	// fuel is the work left before the next look at the limits. granted is all
+	// the fuel so far.
+	fuel, granted int64
+	// table is the allocations by id, or nil to send every access the slow way.
+	table []*memory.Allocation
+	// reads is HostRead or DeviceRead.
+	reads memory.Use
+	// specials holds blockIdx, blockDim and gridDim, numbered as Special does.
+	specials [16]uint32
+	watcher  Watcher
+
+	config    Config
+	ctx       context.Context
+	program   *bytecode.Program
+	memory    *memory.Memory
+	functions [][bytecode.Variants]*function
+	// activations holds the variables in memory of each function, for each side.
+	activations [][2]activations
+	localSlots  int64
+
+	host, strand *strand
+	// lane is the thread for which a builtin runs.
+	lane       int
+	stackBytes int64 // of the host
+	grid       *grid // nil between launches
+	block      *block
+	launches   int
+	spare      spares
+
+	printed int64
+	held    []heldOutput
+
+	// calls has one for each side, as a builtin of the host may run a kernel.
+	calls   [2]native.Call
+	access  Access
+	stage   []byte
+	staged  int // bytes for each lane
+	scratch [1 + 3]lanes64
+}
+
+// Run runs a program to its end. Cancelling ctx stops it.
+func Run(ctx context.Context, program *bytecode.Program, config Config) (end Ending) {
+	m := &Machine{
+		config: config, ctx: ctx, program: program, memory: memory.New(config.MemoryBytes),
+		functions:   make([][bytecode.Variants]*function, len(program.Funcs)),
+		activations: make([][2]activations, len(program.Funcs)),
+		host:        &strand{},
+	}
+	m.strand = m.host
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case Ending:
+			end = r
+		default:
+			m.Synchronize()
+			panic(r)
+		}
+		if end.Status == Limited || end.Status == Stopped {
+			m.Synchronize()
+		} else if end.Status == Finished {
+			m.warnOfHeldOutput()
+		}
+	}()
+	m.placeGlobals()
+	m.host.active = 1
+	m.enter(m.host, m.function(0, bytecode.Host), 0)
+	m.interpret(m.host)
+	return Ending{}
+}
+
+var spaces = [...]memory.Space{
+	ir.Host: memory.HostGlobal, ir.Device: memory.Device, ir.Constant: memory.Constant,
+	ir.Managed: memory.Managed, ir.Shared: memory.Shared, ir.Literal: memory.Literal,
+}
+
+func (m *Machine) placeGlobals() {
+	code := m.declare(memory.Literal)
+	code.Name, code.Variable = "the program's code", true
+	m.declare(memory.Shared).Variable = true
+	for _, g := range m.program.Globals {
+		a := m.declare(spaces[g.Space])
+		a.Name, a.Type, a.Origin, a.Variable = g.Name, g.Type, g.Span, true
+		if g.Space == ir.Shared {
+			continue
+		}
+		if size := g.Type.Size(); !m.memory.Reserve(size) {
+			m.endAtLimit(m.memoryLimit(size, g.Span.Place()))
+		}
+		a.Bind(make([]byte, g.Type.Size()))
+		copy(a.Data, g.Data)
+		for i, r := range g.Relocs {
+			binary.LittleEndian.PutUint64(a.Data[r.Offset:], uint64(g.Addresses[i]))
+		}
+	}
+	m.updateTable()
+}
+
+func (m *Machine) declare(space memory.Space) *memory.Allocation {
+	a := m.memory.Declare(space)
+	if a == nil {
+		m.OutOfMemory(1)
+	}
+	return a
+}
+
+// reserve counts memory of the simulator's own against the run's limit.
+func (m *Machine) reserve(n int64) {
+	if !m.memory.Reserve(n) {
+		m.OutOfMemory(n)
+	}
+}
+
+// updateTable lets fast accesses see new allocations, unless each must be looked at.
+func (m *Machine) updateTable() {
+	if m.table = m.memory.Table(); m.watcher != nil || m.grid != nil && m.grid.probing {
+		m.table = nil
+	}
+}
+
+// Exit ends the program normally.
+func (m *Machine) Exit(code int) { panic(Ending{Finished, code}) }
+
+// Crash ends the program with the exit code that a shell gives for a signal.
+func (m *Machine) Crash(signal int) { panic(Ending{Crashed, 128 + signal}) }
+
+// The signals that the VM itself raises.
+const (
+	sigAbort = 6
+	sigFPE   = 8
+	sigSegv  = 11
+)
+
+// fault ends the kernel, or on the host, the program.
+func (m *Machine) fault(f native.Fault) {
+	if m.OnDevice() {
+		m.Trap(f)
+	}
+	m.Crash(sigSegv)
+}
+
+func (m *Machine) unsupported(format string, args ...any) {
+	m.Report(diag.Diagnostic{Kind: diag.Unsupported, Message: "the simulator lacks " + fmt.Sprintf(format, args...)})
+	m.Synchronize()
+	m.Crash(sigAbort)
+}
+
+// Report adds a finding at the learner's current code.
+func (m *Machine) Report(d diag.Diagnostic) {
+	if d.Place == (diag.Place{}) {
+		d.Place = m.Span().Place()
+	}
+	if t := m.thread(); t != nil && d.Thread == nil {
+		d.Thread = &t.Thread
+	}
+	m.config.Findings.Add(d)
+}

@@ -1,0 +1,179 @@
+package vm
+
+import (
+	"unsafe"
+
+	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/check"
+)
+
+// The arguments of a Meet.
+const (
+	maskArg = iota
+	valueArg
+	sourceArg
+	widthArg
+)
+
+// meet runs a _sync operation, or waits if its masks name lanes that are elsewhere.
+func (m *Machine) meet(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
+	var strangers uint32
+	for lane := range bytecode.EachLane(s.active) {
+		strangers |= 1 << lane &^ uint32(get(r, in.Site.Args[maskArg], lane))
+	}
+	if strangers != 0 {
+		m.badMask(s, strangers, func(g check.Group, mask uint32) diag.Diagnostic { return check.NotInMask(g, in.Site.Name, mask) })
+	}
+	if s.awaits()&^s.active == 0 {
+		m.exchange(s)
+		s.in = instrAt(in, 1)
+	} else {
+		m.isolate(s).state = meeting
+	}
+}
+
+func (s *strand) argument(i, lane int) uint64 {
+	return get(s.registers(&s.frame), s.in.Site.Args[i], lane)
+}
+
+// awaits is the lanes that a strand at a Meet needs. Those that have left are not waited for.
+func (s *strand) awaits() (lanes uint32) {
+	named := s.active
+	if s.in.Site.Args[maskArg].Kind() == bytecode.Scalar {
+		named = 1
+	}
+	for lane := range bytecode.EachLane(named) {
+		lanes |= uint32(s.argument(maskArg, lane))
+	}
+	return lanes & s.warp.alive
+}
+
+func (m *Machine) badMask(s *strand, lanes uint32, explain func(g check.Group, mask uint32) diag.Diagnostic) {
+	m.Charge(findingWork)
+	if g := (check.Group{At: s.origin().Span}); !m.config.Findings.Repeats(diag.BadMask, g.At) {
+		m.addToGroup(&g, s.warp, lanes)
+		m.Report(explain(g, uint32(s.argument(maskArg, bytecode.Lowest(lanes)))))
+	}
+}
+
+// completeMeetings lets go on each set of strands that wait only for each other,
+// at operations of one sort. It reports whether there were any.
+func (m *Machine) completeMeetings(w *warp) (completed bool) {
+	for _, s := range w.strands {
+		if s.state != meeting {
+			continue
+		}
+		party, present, needed := []*strand{s}, s.active, s.awaits()
+		for grew := true; grew; {
+			grew = false
+			for _, other := range w.strands {
+				if other.state == meeting && other.in.Mode == s.in.Mode && other.active&needed&^present != 0 {
+					party, present, needed, grew = append(party, other), present|other.active, needed|other.awaits(), true
+				}
+			}
+		}
+		if needed&^present == 0 {
+			m.dismiss(party...)
+			completed = true
+		}
+	}
+	return completed
+}
+
+// abandonMeetings ends a wait for lanes that will never come, where a GPU may hang.
+func (m *Machine) abandonMeetings(b *block) {
+	for _, w := range b.warps {
+		for _, s := range w.strands {
+			if s.state == meeting {
+				m.badMask(s, s.active, func(g check.Group, mask uint32) diag.Diagnostic {
+					return check.NeverMet(g, s.in.Site.Name, mask, s.awaits()&^s.active)
+				})
+				m.dismiss(s)
+			}
+		}
+	}
+}
+
+// dismiss completes a meeting, after which its strands are one again if they can be.
+func (m *Machine) dismiss(party ...*strand) {
+	m.exchange(party...)
+	for i, s := range party {
+		for _, other := range party[i+1:] {
+			if s.state == meeting {
+				s.absorb(other)
+			}
+		}
+		if s.state == meeting {
+			s.state, s.in = ready, instrAt(s.in, 1)
+		}
+	}
+}
+
+// exchange gives the lanes at a meeting their results. A lane that is not there offers zero.
+func (m *Machine) exchange(party ...*strand) {
+	op := party[0].in.Mode
+	if op == bytecode.SyncWarp {
+		return
+	}
+	var values lanes64
+	var present, votes uint32
+	for _, s := range party {
+		present |= s.active
+		r, reg := s.registers(&s.frame), s.in.Site.Args[valueArg]
+		for lane := range bytecode.EachLane(s.active) {
+			values[lane] = get(r, reg, lane)
+			votes |= bit(values[lane] != 0) << lane
+		}
+	}
+	for _, s := range party {
+		r, args := s.registers(&s.frame), s.in.Site.Args
+		for lane := range bytecode.EachLane(s.active) {
+			var result uint64
+			if op >= bytecode.Shuffle {
+				result = values[sourceLane(op, lane, int(get(r, args[sourceArg], lane)%warpSize), int(get(r, args[widthArg], lane)))]
+			} else {
+				result = uint64(vote(op, uint32(get(r, args[maskArg], lane))&present, votes, &values, lane))
+			}
+			set(r, s.in.D, lane, result)
+		}
+	}
+}
+
+func vote(op bytecode.WarpOp, members, votes uint32, values *lanes64, lane int) (result uint32) {
+	switch op {
+	case bytecode.Any:
+		return bit(members&votes != 0)
+	case bytecode.All:
+		return bit(members&^votes == 0)
+	case bytecode.MatchAny:
+		for other := range bytecode.EachLane(members) {
+			result |= bit(values[other] == values[lane]) << other
+		}
+		return result
+	}
+	return members & votes
+}
+
+// sourceLane is the lane that a shuffle reads, by the rule of PTX's shfl.sync: one
+// that would be outside its group of width lanes is the reader itself.
+func sourceLane(op bytecode.WarpOp, lane, operand, width int) int {
+	group := (warpSize - width) & (warpSize - 1)
+	first := lane & group
+	last := first | (warpSize-1)&^group
+	from := first | operand&^group
+	switch op {
+	case bytecode.ShuffleUp:
+		if from = lane - operand; from < first {
+			return lane
+		}
+	case bytecode.ShuffleDown:
+		from = lane + operand
+	case bytecode.ShuffleXor:
+		from = lane ^ operand
+	}
+	if from > last {
+		return lane
+	}
+	return from
+}
