@@ -3,6 +3,7 @@ package consteval
 import (
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/types"
+	"github.com/warpglass/warpglass/sim/internal/wide"
 )
 
 func (m *machine) number(x ir.Expr) uint64 {
@@ -113,6 +114,9 @@ func (m *machine) call(x *ir.Call) value {
 	if fn == nil || !m.program.Callable(fn) {
 		m.giveUp(x)
 	}
+	if fn.Builtin == wide.BuiltinName {
+		return m.callWide(x)
+	}
 	callee := &frame{locals: map[*ir.Local]*object{}}
 	for i, param := range fn.Params {
 		at := value{object: newObject(param.Type)}
@@ -130,6 +134,18 @@ func (m *machine) call(x *ir.Call) value {
 	m.depth--
 	m.frame, m.bytes = caller, bytes
 	return callee.result
+}
+
+func (m *machine) callWide(x *ir.Call) value {
+	var args []uint64
+	for _, arg := range x.Args {
+		args = append(args, m.number(arg))
+	}
+	bits, ok := wide.Call(args)
+	if !ok {
+		m.giveUp(x)
+	}
+	return value{bits: bits}
 }
 
 // flow is how a statement ended.

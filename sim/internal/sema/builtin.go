@@ -10,6 +10,7 @@ import (
 )
 
 // A va_list points into an array with one slot for each argument after "...".
+// The slot of a struct or a long double holds the address of a copy.
 const slotBytes = 8
 
 // builtinCall handles the functions that only a compiler can provide.
@@ -55,7 +56,10 @@ func (c *checker) extraArguments(args []operand, builtin bool) (passed []ir.Expr
 		op := c.value(arg)
 		switch {
 		case op.is(types.Class) && !builtin:
-			panic(c.unsupported(op.span, "passing a struct through '...'"))
+			copied := operand{t: op.t.Plain(), span: op.span, build: func(dst ir.Expr) ir.Expr { return c.copyInit(dst, op.t, op) }}
+			passed = append(passed, addressOf(c.place(copied)))
+		case c.isWide(op.t):
+			passed = append(passed, c.place(op))
 		case !op.t.IsScalar():
 			panic(c.errorf(op.span, "%s cannot be passed here: only numbers and pointers can", op).help("pass its members one by one"))
 		case op.t.IsFloat():
@@ -82,12 +86,16 @@ func (c *checker) extraArguments(args []operand, builtin bool) (passed []ir.Expr
 
 func (c *checker) vaArg(x *syntax.VaArg) operand {
 	t, list := c.typeOf(x.Type), c.expr(x.List)
-	if !t.IsScalar() {
-		panic(c.unsupported(x.Span, "passing a struct through '...'"))
+	if c.requireComplete(t, x.Span); !t.IsScalar() && t.Kind != types.Class {
+		panic(c.errorf(x.Span, "no argument can have the type %s", t))
 	}
 	if c.requireWritable(list); !types.Same(list.t, charPtr) {
 		panic(c.mismatch(list, charPtr, "the va_list"))
 	}
 	slot := c.update("+", list, valueOf(integer(intType, slotBytes, x.Span)), true, x.Span)
-	return valueOf(load(deref(cast(slot.x, types.PointerTo(t)), x.Span)))
+	read := func(t *types.Type) ir.Expr { return load(deref(cast(slot.x, types.PointerTo(t)), x.Span)) }
+	if t.Kind == types.Class {
+		return objectAt(deref(read(types.PointerTo(t)), x.Span)).moved()
+	}
+	return valueOf(read(t))
 }

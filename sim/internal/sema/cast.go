@@ -37,6 +37,8 @@ func (c *checker) staticCast(t *types.Type, op operand, loose bool, span source.
 		return c.construct(t, &initializer{form: syntax.ParenForm, args: []operand{op}, span: span}), true
 	case !t.IsScalar():
 		return op, false
+	case c.isWide(op.t) && isArithmetic(t):
+		return c.convertWide(op, t), true
 	case op.is(types.Class):
 		via := c.userConversion(op, t, explicitToo)
 		if via == nil {

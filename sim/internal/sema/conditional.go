@@ -47,6 +47,8 @@ func (c *checker) eitherType(a, b operand, span source.Span) *types.Type {
 		return x
 	case isArithmetic(x) && isArithmetic(y):
 		return commonType(promotedType(a), promotedType(b))
+	case c.wideNumbers(x, y):
+		return c.commonWide(x, y)
 	case x.Kind == types.Class || y.Kind == types.Class:
 		_, toSecond := c.match(a, y, userToo)
 		if _, toFirst := c.match(b, x, userToo); toFirst != toSecond {

@@ -20,6 +20,9 @@ type compileTime struct {
 }
 
 func (p *compileTime) Callable(fn *ir.Func) bool {
+	if fn == wideFunc {
+		return true
+	}
 	f := p.c.functions[fn]
 	if f != nil && (f.flags&syntax.Constexpr != 0 || f.implicit || p.constructors && f.ident == syntax.Constructor) {
 		if p.c.define(f); f.state == failed {

@@ -22,6 +22,8 @@ func (c *checker) convert(op operand, to *types.Type, what string) ir.Expr {
 		return c.convert(op.list.items[0].operand, to, what)
 	case op.callee != nil && to.Kind == types.Pointer:
 		op = c.functionOperand(c.functionOfType(op.callee, to.Elem), op.span)
+	case c.isWide(op.t):
+		return c.convertWide(op, to).x
 	case op.is(types.Class):
 		op = c.convertBy(c.userConversion(op, to, implicitOnly), op, to)
 	}
@@ -66,6 +68,8 @@ func (c *checker) bind(op operand, to *types.Type, what string, keep func(operan
 			wanted = to
 		}
 		return c.bind(c.convertBy(c.userConversion(op, wanted, implicitOnly), op, wanted), to, what, keep)
+	case c.isWide(target):
+		op = c.convertWide(op, target)
 	default:
 		op = valueOf(c.convert(op, target, what))
 	}

@@ -11,7 +11,9 @@ import (
 
 func (c *checker) declarations(decls []syntax.Decl) {
 	for _, d := range decls {
-		c.guard(func() { c.declaration(d) })
+		if !c.guard(func() { c.declaration(d) }) && c.scope.kind == classScope {
+			c.scope.class.failed = true
+		}
 	}
 }
 

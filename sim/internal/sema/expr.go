@@ -6,6 +6,7 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/syntax"
 	"github.com/warpglass/warpglass/sim/internal/types"
+	"github.com/warpglass/warpglass/sim/internal/wide"
 )
 
 // expr checks an expression.
@@ -185,7 +186,9 @@ func (c *checker) measure(x *syntax.Measure) operand {
 
 // condition converts an operand to bool, as an if does.
 func (c *checker) condition(op operand) ir.Expr {
-	if op = c.typed(op); op.is(types.Class) {
+	if op = c.typed(op); c.isWide(op.t) {
+		return c.convertWide(op, boolType).x
+	} else if op.is(types.Class) {
 		if via := c.userConversion(op, boolType, explicitToo); via != nil {
 			op = c.convertBy(via, op, boolType)
 		}
@@ -198,6 +201,9 @@ func (c *checker) condition(op operand) ir.Expr {
 
 // index converts an operand to a promoted integer.
 func (c *checker) index(op operand, what string) ir.Expr {
+	if kind, ok := c.wideKind(op.t); ok && kind != wide.LongDouble {
+		return c.convertWide(op, longType).x
+	}
 	if op = c.builtinOperand(op); !isIntegral(op.t) {
 		m := c.errorf(op.span, "%s must be an integer, not %s", what, op)
 		if op.t.IsFloat() {

@@ -87,6 +87,8 @@ func (c *checker) copyInit(dst ir.Expr, t *types.Type, op operand) ir.Expr {
 		return c.textInit(dst, t, op)
 	case op.build != nil && types.Same(op.t.Plain(), t.Plain()):
 		return op.build(dst)
+	case c.wideNumbers(op.t, t):
+		return c.convertWide(op, t).build(dst)
 	case t.Kind != types.Class:
 		panic(c.errorf(op.span, "an array takes its first values from a list in braces, not from %s", op).
 			help("write = {1, 2, 3}, or = {} for zeros; to copy an array, use a loop or memcpy"))
@@ -155,6 +157,9 @@ func (c *checker) constructorInit(dst ir.Expr, t *types.Type, args []operand, al
 	cl := c.classOf(t)
 	if len(args) == 1 && cl.plainData && args[0].t != nil && args[0].t.Record == t.Record {
 		return copyObject(cl, dst, c.place(args[0]))
+	}
+	if len(args) == 1 && c.isWide(t) {
+		return c.copyInit(dst, t, args[0])
 	}
 	set := &callee{ident: cl.ident, functions: c.specialMembers(cl, syntax.Constructor)}
 	if cl.aggregate && len(args) > 1 {

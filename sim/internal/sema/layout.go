@@ -45,7 +45,7 @@ func (c *checker) layOut(cl *class, n *syntax.ClassType) {
 	}
 	for _, f := range cl.fields {
 		if f.width > 0 && !f.isPadding() && !chooseUnit(f.path[0], record.Size) {
-			panic(c.unsupported(f.span, "a packed bit field that no load of 1, 2, 4 or 8 bytes within the struct can reach"))
+			panic(c.unsupported(f.span, "a packed bit field that spreads over 9 bytes"))
 		}
 	}
 }
@@ -99,20 +99,15 @@ func (l *layout) addBits(f *field, align int64, packed bool) {
 	l.record.Fields = append(l.record.Fields, placed)
 }
 
-// chooseUnit picks the bytes to load for a bit field: the fewest that hold it, aligned if they can be.
+// chooseUnit picks the bytes to load for a bit field: the least aligned unit that holds it, or in a packed struct just its own.
 func chooseUnit(f *types.Field, size int64) bool {
 	start := 8*f.Offset + int64(f.Shift)
-	for _, aligned := range []bool{true, false} {
-		for unit := int64(1); unit <= min(8, size); unit *= 2 {
-			offset := min(f.Offset, size-unit)
-			if aligned {
-				offset -= offset % unit
-			}
-			if start+int64(f.Bits) <= 8*(offset+unit) {
-				f.Offset, f.Shift, f.Unit = offset, uint8(start-8*offset), uint8(unit)
-				return true
-			}
+	for unit := int64(1); unit <= 8; unit *= 2 {
+		if offset := f.Offset - f.Offset%unit; start+int64(f.Bits) <= 8*(offset+unit) && offset+unit <= size {
+			f.Offset, f.Shift, f.Unit = offset, uint8(start-8*offset), uint8(unit)
+			return true
 		}
 	}
-	return false
+	f.Unit = (f.Shift + f.Bits + 7) / 8
+	return f.Unit <= 8
 }

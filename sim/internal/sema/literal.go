@@ -34,7 +34,7 @@ func (c *checker) literal(x *syntax.Literal) operand {
 	case n.Suffix != "":
 		panic(c.unsupported(x.Span, "user-defined literals"))
 	case n.LongDouble:
-		panic(c.unsupported(x.Span, "the type long double"))
+		return c.longLiteral(x, n.Bits)
 	}
 	return valueOf(&ir.Const{Node: at(types.Basic(n.Kind), x.Span), Bits: n.Bits})
 }

@@ -90,6 +90,8 @@ func (c *checker) match(op operand, to *types.Type, allow allowed) (conv convers
 		conv, ok = c.matchList(op, to, allow)
 	case op.callee != nil && to.Kind == types.Pointer && to.Elem.Kind == types.Function:
 		ok = c.functionOfType(op.callee, to.Elem) != nil
+	case c.wideNumbers(op.t, to) && op.t.Record != to.Record:
+		conv.rank, ok = standard, to.Kind != types.Enumeration
 	case op.is(types.Class) || to.Kind == types.Class:
 		if conv, ok = c.matchObject(op.t, to); !ok && allow != standardOnly {
 			conv, ok = c.matchUser(op, to)

@@ -49,7 +49,11 @@ func (c *checker) unary(symbol string, postfix bool, x operand, span source.Span
 		return c.dereference(x, span)
 	case "!":
 		return valueOf(unary(ir.Not, c.condition(x), span))
-	case "++", "--":
+	}
+	if c.isWide(x.t) {
+		return c.wideUnary(symbol, postfix, x, span)
+	}
+	if symbol == "++" || symbol == "--" {
 		return c.increment(symbol, postfix, x, span)
 	}
 	switch x = c.builtinOperand(x); {
@@ -93,6 +97,10 @@ func (c *checker) binary(symbol string, x, y operand, span source.Span) operand 
 		return then(c.discard(x), c.typed(y)).spanning(span)
 	case symbol == "&&" || symbol == "||":
 		return valueOf(logical(symbol == "||", c.condition(x), c.condition(y), span)).spanning(span)
+	case c.wideNumbers(x.t, y.t) && plain:
+		return c.wideBinary(binaryOps[symbol], x, y, span)
+	case c.wideNumbers(x.t, y.t):
+		return c.wideUpdate(symbol[:len(symbol)-1], x, y, span)
 	case !plain:
 		return c.compoundAssign(symbol[:len(symbol)-1], x, y, span)
 	default:

@@ -13,6 +13,7 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/source"
 	"github.com/warpglass/warpglass/sim/internal/syntax"
 	"github.com/warpglass/warpglass/sim/internal/types"
+	"github.com/warpglass/warpglass/sim/internal/wide"
 )
 
 // Unit is one source file, parsed with all that it includes.
@@ -75,6 +76,7 @@ type checker struct {
 	variables   map[*ir.Global]*variable
 	strings     map[string]*ir.Global
 	dummies     []*types.Type
+	wide        [len(wide.Names)]*types.Type
 
 	onHost, onDevice *symbols
 	// startUp gives globals the first values that are not constant.

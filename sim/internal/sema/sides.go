@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/wide"
 )
 
 // CUDA's limits on what is declared, whatever the GPU.
@@ -37,6 +38,10 @@ func (r *reached) describe() string {
 }
 
 func (l *linker) checkCall(r *reached, call *ir.Call) {
+	if call.Func == wideFunc && r.device && wide.UsesLongDouble(call.Args[0].(*ir.Const).Bits) && l.judges(true) {
+		panic(l.unsupported(r.blame(call.Span), "long double on the GPU, except inside a kernel or a __device__ function").
+			help("use double, which is what nvcc makes of it there"))
+	}
 	f := l.functions[call.Func]
 	if f == nil || f.implicit || !l.judges(r.device) || r.device && f.onDevice() || !r.device && f.onHost() {
 		return

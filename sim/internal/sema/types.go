@@ -36,7 +36,7 @@ func (c *checker) typeOf(node syntax.Type) *types.Type {
 	case *syntax.BasicType:
 		return types.Basic(n.Kind)
 	case *syntax.WideType:
-		panic(c.unsupported(n.Span, "the type "+n.Name))
+		return c.wideNamed(n.Name)
 	case *syntax.NamedType:
 		return c.namedType(n)
 	case *syntax.AutoType:

@@ -86,7 +86,7 @@ type Field struct {
 	Offset int64
 	Base   bool
 	// A bit field has Bits > 0, and lies Shift bits up in the little-endian
-	// integer of Unit bytes (1, 2, 4 or 8) at Offset.
+	// integer of Unit bytes at Offset: 1, 2, 4 or 8, or in a packed struct any up to 8.
 	Bits, Shift, Unit uint8
 }
 
