@@ -42,6 +42,8 @@ func TestNumber(t *testing.T) {
 		"1e3f":                 float(1000),
 		"0xAp0F":               float(10),
 		"1e-45f":               float(math.SmallestNonzeroFloat32),
+		"16777217.0f":          float(16777218), // as nvcc 13 reads it
+		"16777221.0f":          float(16777220),
 		// By way of a double, this would round to a tie and then down to 1.
 		"1.00000005960464477539062500001f": float(1 + 0x1p-23),
 	} {

@@ -156,8 +156,21 @@ func (n numeral) floating() (Num, error) {
 	value, _ := strconv.ParseFloat(digits, size)
 	if num.Bits = math.Float64bits(value); size == 32 {
 		num.Bits = uint64(math.Float32bits(float32(value)))
+		if n.base == 10 && isTieThatNvccRoundsUp(digits) {
+			num.Bits++
+		}
 	}
 	return num, nil
+}
+
+// isTieThatNvccRoundsUp reports whether a decimal lies halfway between a power
+// of two, from 2^24 to 2^28, and the next float. nvcc 13 reads 16777217.0f, the
+// first integer that a float cannot hold, as 16777218, where IEEE 754 rounds to
+// even. It misreads some larger ties too, by no rule that we know.
+func isTieThatNvccRoundsUp(digits string) bool {
+	value, _ := strconv.ParseFloat(digits, 64)
+	fraction, exponent := math.Frexp(value)
+	return fraction == 0.5+0x1p-25 && 24 < exponent && exponent <= 29
 }
 
 // integerKinds are tried in order; a literal has the first that its suffix
