@@ -1,10 +1,12 @@
 package lessons
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -47,6 +49,7 @@ const (
 	workShare = 20
 	// tracedSteps is how far into a block its barriers are counted.
 	tracedSteps = 20_000
+	warpSize    = 32
 )
 
 // Grade judges an answer by running it. The seed picks the inputs and
@@ -127,12 +130,15 @@ func (g grader) judge(ctx context.Context, c Criterion) (*failure, error) {
 // try runs the program that build makes of the answer, under several schedules.
 // The reference has a run of its own, where the answer cannot reach it.
 func (g grader) try(ctx context.Context, c Criterion, build func(source string) sim.Program) (*failure, error) {
-	want, err := run(ctx, build(g.Reference), sim.Options{})
-	if err != nil {
-		return nil, err
-	}
-	if found := fault(want); found != nil {
-		return nil, fmt.Errorf("the solution fails %q: %s", c.Title, found.message)
+	var want sim.Report
+	if c.Harness != "" || c.SameOutput {
+		var err error
+		if want, err = run(ctx, build(g.Reference), sim.Options{}); err != nil {
+			return nil, err
+		}
+		if found := fault(want); found != nil {
+			return nil, fmt.Errorf("the solution fails %q: %s", c.Title, found.message)
+		}
 	}
 	// The first schedule is the one that Run uses.
 	for i, schedule := 0, uint64(0); i < schedules; i, schedule = i+1, g.random.Uint64() {
@@ -148,22 +154,29 @@ func (g grader) try(ctx context.Context, c Criterion, build func(source string) 
 			return &failure{message: "Check could not call your code. Keep the names and parameters that " +
 				"the starter's functions have. The compiler says: " + finding(got).Message + "."}, nil
 		}
-		found := fault(got)
-		if found == nil && (c.Harness != "" || c.SameOutput) {
-			found = compareOutput(want, got)
-		}
-		if found == nil && barriers < c.MinBarriers {
-			found = &failure{message: fmt.Sprintf("The block needs at least %d barriers, and passed %d.", c.MinBarriers, barriers)}
-		}
-		if found != nil {
+		if found := cmp.Or(fault(got), compareOutput(want, got), c.compareBarriers(barriers)); found != nil {
 			if i > 0 {
 				found.message += " It goes wrong only when the threads take their turns in another order, as they may on a GPU."
 			}
 			found.message = strings.TrimSpace(found.message + " " + c.Advice)
 			return found, nil
 		}
+		if !slices.ContainsFunc(got.Launches, hasSeveralWarps) {
+			break // there is no other order
+		}
 	}
 	return nil, nil
+}
+
+func hasSeveralWarps(l sim.Launch) bool {
+	return l.Grid != [3]int{1, 1, 1} || l.Block[0]*l.Block[1]*l.Block[2] > warpSize
+}
+
+func (c Criterion) compareBarriers(passed int) *failure {
+	if passed >= c.MinBarriers {
+		return nil
+	}
+	return &failure{message: fmt.Sprintf("The block needs at least %d barriers, and passed %d.", c.MinBarriers, passed)}
 }
 
 // countBarriers makes a run count the barriers that its first block passes.

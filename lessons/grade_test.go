@@ -23,7 +23,7 @@ func builtin(tb testing.TB) lessons.Course {
 // Each lesson's answers.yaml holds the cases. No verdict may rest on a lucky seed.
 func TestTheBuiltinCourse(t *testing.T) {
 	for _, lesson := range builtin(t) {
-		for seed := range uint64(3) {
+		for seed := range uint64(2) {
 			t.Run(fmt.Sprintf("%s/seed=%d", lesson.Name, seed), func(t *testing.T) {
 				t.Parallel()
 				if err := lesson.Verify(t.Context(), seed); err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/warpglass/warpglass/lessons"
+	"github.com/warpglass/warpglass/sim"
 )
 
 func lessonsCommand() *cobra.Command {
@@ -47,6 +48,7 @@ func checkCourse(ctx context.Context, args []string) error {
 	if err != nil && !partly {
 		return err
 	}
+	collectLazily(sim.ServerLimits())
 	failed := len(broken)
 	for _, mistake := range broken {
 		fmt.Println("FAIL", mistake)

@@ -65,6 +65,7 @@ the program's own, or non-zero if it did not finish.`,
 			return errors.New("name a source file to run, as in: warpglass run main.cu")
 		}
 		program.Args = args[files:]
+		collectLazily(options.Limits)
 		if asJSON {
 			return runForReport(cmd.Context(), program, options)
 		}

@@ -92,4 +92,4 @@
   replace: "&c, n * sizeof(int)"
   with: "&c, n"
   fails: The whole program runs cleanly
-  says: Line 26
+  says: Line 27

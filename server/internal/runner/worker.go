@@ -27,6 +27,7 @@ const (
 // returns when in ends, which it does however the pool's process dies, or when
 // a job passes the memory cap. The process must then exit.
 func Work(in io.Reader, out io.Writer) error {
+	debug.SetGCPercent(400) // compiling makes much garbage on a small heap
 	warmUp()
 	encoder := gob.NewEncoder(out)
 	exit := make(chan error, 1)
