@@ -6,108 +6,116 @@ import "github.com/warpglass/warpglass/sim/internal/types"
 
 // The scalar operations. Arithmetic is D = f(a, b, c) of the registers A, B and C.
 const (
-	Move32      Op = iota // a
-	Add32                 // a + b
-	Sub32                 // a - b
-	Mul32                 // a * b
-	And32                 // a & b
-	Or32                  // a | b
-	Xor32                 // a ^ b
-	Shl32                 // a << b
-	ShrI32                // a >> b
-	DivI32                // quotient(a, b)
-	RemI32                // remainder(a, b)
-	ShrU32                // a >> b
-	DivU32                // quotient(a, b)
-	RemU32                // remainder(a, b)
-	Move64                // a
-	Add64                 // a + b
-	Sub64                 // a - b
-	Mul64                 // a * b
-	And64                 // a & b
-	Or64                  // a | b
-	Xor64                 // a ^ b
-	Shl64                 // a << b
-	ShrI64                // a >> b
-	DivI64                // quotient(a, b)
-	RemI64                // remainder(a, b)
-	ShrU64                // a >> b
-	DivU64                // quotient(a, b)
-	RemU64                // remainder(a, b)
-	MulAdd32              // a*b + c
-	OffsetI32             // a + uint64(b)*c
-	OffsetU32             // a + uint64(b)*c
-	OffsetU64             // a + b*c
-	AddF32                // float32(a + b)
-	GPUAddF32             // float32(a + b)
-	AddF64                // float64(a + b)
-	SubF32                // float32(a - b)
-	GPUSubF32             // float32(a - b)
-	SubF64                // float64(a - b)
-	MulF32                // float32(a * b)
-	GPUMulF32             // float32(a * b)
-	MulF64                // float64(a * b)
-	DivF32                // float32(a / b)
-	GPUDivF32             // float32(a / b)
-	DivF64                // float64(a / b)
-	FusedF32              // float64(a)*float64(b) + float64(c)
-	FusedF64              // math.FMA(a, b, c)
-	Extend8               // int32(int8(a))
-	Extend16              // int32(int16(a))
-	ExtendI32             // int64(a)
-	ExtendU32             // uint64(a)
-	Truncate              // uint32(a)
-	F32ToF64              // float64(a)
-	F64ToF32              // float32(a)
-	I32ToF32              // float32(a)
-	I32ToF64              // float64(a)
-	GPUF64ToI32           // saturateI32(a)
-	U32ToF32              // float32(a)
-	U32ToF64              // float64(a)
-	GPUF64ToU32           // saturateU32(a)
-	I64ToF32              // float32(a)
-	I64ToF64              // float64(a)
-	GPUF64ToI64           // saturateI64(a)
-	U64ToF32              // float32(a)
-	U64ToF64              // float64(a)
-	GPUF64ToU64           // saturateU64(a)
-	GPUF32ToI32           // saturateI32(float64(a))
-	GPUF32ToU32           // saturateU32(float64(a))
-	F64ToI32              // int32(a)
-	F64ToI64              // int64(a)
-	F64ToU64              // hostUnsigned(a)
-	EqI32                 // a == b
-	NeI32                 // a != b
-	LtI32                 // a < b
-	LeI32                 // a <= b
-	GtI32                 // a > b
-	GeI32                 // a >= b
-	LtU32                 // a < b
-	LeU32                 // a <= b
-	GtU32                 // a > b
-	GeU32                 // a >= b
-	EqI64                 // a == b
-	NeI64                 // a != b
-	LtI64                 // a < b
-	LeI64                 // a <= b
-	GtI64                 // a > b
-	GeI64                 // a >= b
-	LtU64                 // a < b
-	LeU64                 // a <= b
-	GtU64                 // a > b
-	GeU64                 // a >= b
-	EqF32                 // a == b
-	NeF32                 // a != b
-	LtF32                 // a < b
-	LeF32                 // a <= b
-	GtF32                 // a > b
-	GeF32                 // a >= b
-	EqF64                 // a == b
-	NeF64                 // a != b
-	LtF64                 // a < b
-	LeF64                 // a <= b
-	GtF64                 // a > b
-	GeF64                 // a >= b
+	Move32           Op = iota // a
+	Add32                      // a + b
+	Sub32                      // a - b
+	Mul32                      // a * b
+	And32                      // a & b
+	Or32                       // a | b
+	Xor32                      // a ^ b
+	Shl32                      // a << b
+	ShrI32                     // a >> b
+	DivI32                     // quotient(a, b)
+	RemI32                     // remainder(a, b)
+	ShrU32                     // a >> b
+	DivU32                     // quotient(a, b)
+	RemU32                     // remainder(a, b)
+	Move64                     // a
+	Add64                      // a + b
+	Sub64                      // a - b
+	Mul64                      // a * b
+	And64                      // a & b
+	Or64                       // a | b
+	Xor64                      // a ^ b
+	Shl64                      // a << b
+	ShrI64                     // a >> b
+	DivI64                     // quotient(a, b)
+	RemI64                     // remainder(a, b)
+	ShrU64                     // a >> b
+	DivU64                     // quotient(a, b)
+	RemU64                     // remainder(a, b)
+	DivI32ByConstant           // quotientBy(a, b, c)
+	RemI32ByConstant           // remainderBy(a, b, c)
+	DivU32ByConstant           // quotientBy(a, b, c)
+	RemU32ByConstant           // remainderBy(a, b, c)
+	MulAdd32                   // a*b + c
+	OffsetI32                  // a + uint64(b)*c
+	OffsetU32                  // a + uint64(b)*c
+	OffsetU64                  // a + b*c
+	AddF32                     // float32(a + b)
+	GPUAddF32                  // float32(a + b)
+	AddF64                     // float64(a + b)
+	SubF32                     // float32(a - b)
+	GPUSubF32                  // float32(a - b)
+	SubF64                     // float64(a - b)
+	MulF32                     // float32(a * b)
+	GPUMulF32                  // float32(a * b)
+	MulF64                     // float64(a * b)
+	DivF32                     // float32(a / b)
+	GPUDivF32                  // float32(a / b)
+	DivF64                     // float64(a / b)
+	MulAddF32                  // float32(a*b) + c
+	MulAddF64                  // float64(a*b) + c
+	FusedF32                   // float64(a)*float64(b) + float64(c)
+	FusedF64                   // math.FMA(a, b, c)
+	Extend8                    // int32(int8(a))
+	Extend16                   // int32(int16(a))
+	ExtendI32                  // int64(a)
+	ExtendU32                  // uint64(a)
+	Truncate                   // uint32(a)
+	F32ToF64                   // float64(a)
+	F64ToF32                   // float32(a)
+	I32ToF32                   // float32(a)
+	I32ToF64                   // float64(a)
+	GPUF64ToI32                // saturateI32(a)
+	U32ToF32                   // float32(a)
+	U32ToF64                   // float64(a)
+	GPUF64ToU32                // saturateU32(a)
+	I64ToF32                   // float32(a)
+	I64ToF64                   // float64(a)
+	GPUF64ToI64                // saturateI64(a)
+	U64ToF32                   // float32(a)
+	U64ToF64                   // float64(a)
+	GPUF64ToU64                // saturateU64(a)
+	GPUF32ToI32                // saturateI32(float64(a))
+	GPUF32ToU32                // saturateU32(float64(a))
+	F32ToI32                   // int32(a)
+	F32ToI64                   // int64(a)
+	F64ToI32                   // int32(a)
+	F64ToI64                   // int64(a)
+	F64ToU64                   // hostUnsigned(a)
+	EqI32                      // a == b
+	NeI32                      // a != b
+	LtI32                      // a < b
+	LeI32                      // a <= b
+	GtI32                      // a > b
+	GeI32                      // a >= b
+	LtU32                      // a < b
+	LeU32                      // a <= b
+	GtU32                      // a > b
+	GeU32                      // a >= b
+	EqI64                      // a == b
+	NeI64                      // a != b
+	LtI64                      // a < b
+	LeI64                      // a <= b
+	GtI64                      // a > b
+	GeI64                      // a >= b
+	LtU64                      // a < b
+	LeU64                      // a <= b
+	GtU64                      // a > b
+	GeU64                      // a >= b
+	EqF32                      // a == b
+	NeF32                      // a != b
+	LtF32                      // a < b
+	LeF32                      // a <= b
+	GtF32                      // a > b
+	GeF32                      // a >= b
+	EqF64                      // a == b
+	NeF64                      // a != b
+	LtF64                      // a < b
+	LeF64                      // a <= b
+	GtF64                      // a > b
+	GeF64                      // a >= b
 
 	BranchEqI32 // go to Imm if a == b, else to Alt
 	BranchNeI32 // go to Imm if a != b, else to Alt
@@ -146,7 +154,9 @@ const (
 	LoadU8ByI32  // Load for scalars
 	LoadI16ByI32 // Load for scalars
 	LoadU16ByI32 // Load for scalars
+	Load32ByRow  // Load for scalars, with the index B*E + C
 	Load32ByI32  // Load for scalars
+	Load64ByRow  // Load for scalars, with the index B*E + C
 	Load64ByI32  // Load for scalars
 	Store8ByI32  // Store for scalars
 	Store16ByI32 // Store for scalars
@@ -168,108 +178,116 @@ const (
 
 // Infos describes the arithmetic operations.
 var Infos = [...]Info{
-	Move32:      {Name: "Move32", Wide: false, Shapes: []Shape{1, 0}, Work: 1, LaneWork: 5},
-	Add32:       {Name: "Add32", Wide: false, Shapes: []Shape{2, 0}, Swapped: Add32, Swaps: true, Work: 1, LaneWork: 8},
-	Sub32:       {Name: "Sub32", Wide: false, Shapes: []Shape{2, 1, 0}, Work: 1, LaneWork: 8},
-	Mul32:       {Name: "Mul32", Wide: false, Shapes: []Shape{2, 0}, Swapped: Mul32, Swaps: true, Work: 1, LaneWork: 8},
-	And32:       {Name: "And32", Wide: false, Shapes: []Shape{2, 0}, Swapped: And32, Swaps: true, Work: 1, LaneWork: 8},
-	Or32:        {Name: "Or32", Wide: false, Shapes: []Shape{2, 0}, Swapped: Or32, Swaps: true, Work: 1, LaneWork: 8},
-	Xor32:       {Name: "Xor32", Wide: false, Shapes: []Shape{2, 0}, Swapped: Xor32, Swaps: true, Work: 1, LaneWork: 8},
-	Shl32:       {Name: "Shl32", Wide: false, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
-	ShrI32:      {Name: "ShrI32", Wide: false, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
-	DivI32:      {Name: "DivI32", Wide: false, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
-	RemI32:      {Name: "RemI32", Wide: false, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
-	ShrU32:      {Name: "ShrU32", Wide: false, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
-	DivU32:      {Name: "DivU32", Wide: false, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
-	RemU32:      {Name: "RemU32", Wide: false, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
-	Move64:      {Name: "Move64", Wide: true, Shapes: []Shape{1, 0}, Work: 1, LaneWork: 5},
-	Add64:       {Name: "Add64", Wide: true, Shapes: []Shape{2, 0}, Swapped: Add64, Swaps: true, Work: 1, LaneWork: 8},
-	Sub64:       {Name: "Sub64", Wide: true, Shapes: []Shape{2, 1, 0}, Work: 1, LaneWork: 8},
-	Mul64:       {Name: "Mul64", Wide: true, Shapes: []Shape{2, 0}, Swapped: Mul64, Swaps: true, Work: 1, LaneWork: 8},
-	And64:       {Name: "And64", Wide: true, Shapes: []Shape{2, 0}, Swapped: And64, Swaps: true, Work: 1, LaneWork: 8},
-	Or64:        {Name: "Or64", Wide: true, Shapes: []Shape{2, 0}, Swapped: Or64, Swaps: true, Work: 1, LaneWork: 8},
-	Xor64:       {Name: "Xor64", Wide: true, Shapes: []Shape{2, 0}, Swapped: Xor64, Swaps: true, Work: 1, LaneWork: 8},
-	Shl64:       {Name: "Shl64", Wide: true, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
-	ShrI64:      {Name: "ShrI64", Wide: true, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
-	DivI64:      {Name: "DivI64", Wide: true, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
-	RemI64:      {Name: "RemI64", Wide: true, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
-	ShrU64:      {Name: "ShrU64", Wide: true, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
-	DivU64:      {Name: "DivU64", Wide: true, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
-	RemU64:      {Name: "RemU64", Wide: true, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
-	MulAdd32:    {Name: "MulAdd32", Wide: false, Shapes: []Shape{}, Work: 1, LaneWork: 0},
-	OffsetI32:   {Name: "OffsetI32", Wide: true, Shapes: []Shape{5, 6, 4}, Work: 1, LaneWork: 10},
-	OffsetU32:   {Name: "OffsetU32", Wide: true, Shapes: []Shape{5, 6, 4}, Work: 1, LaneWork: 10},
-	OffsetU64:   {Name: "OffsetU64", Wide: true, Shapes: []Shape{5, 6, 4}, Work: 1, LaneWork: 10},
-	AddF32:      {Name: "AddF32", Wide: false, Shapes: []Shape{}, Swapped: AddF32, Swaps: true, Work: 1, LaneWork: 13},
-	GPUAddF32:   {Name: "GPUAddF32", Wide: false, Shapes: []Shape{2, 0}, Swapped: GPUAddF32, Swaps: true, Work: 1, LaneWork: 13},
-	AddF64:      {Name: "AddF64", Wide: true, Shapes: []Shape{2, 0}, Swapped: AddF64, Swaps: true, Work: 1, LaneWork: 13},
-	SubF32:      {Name: "SubF32", Wide: false, Shapes: []Shape{}, Work: 1, LaneWork: 13},
-	GPUSubF32:   {Name: "GPUSubF32", Wide: false, Shapes: []Shape{2, 1, 0}, Work: 1, LaneWork: 13},
-	SubF64:      {Name: "SubF64", Wide: true, Shapes: []Shape{2, 1, 0}, Work: 1, LaneWork: 13},
-	MulF32:      {Name: "MulF32", Wide: false, Shapes: []Shape{}, Swapped: MulF32, Swaps: true, Work: 1, LaneWork: 13},
-	GPUMulF32:   {Name: "GPUMulF32", Wide: false, Shapes: []Shape{2, 0}, Swapped: GPUMulF32, Swaps: true, Work: 1, LaneWork: 13},
-	MulF64:      {Name: "MulF64", Wide: true, Shapes: []Shape{2, 0}, Swapped: MulF64, Swaps: true, Work: 1, LaneWork: 13},
-	DivF32:      {Name: "DivF32", Wide: false, Shapes: []Shape{}, Work: 3, LaneWork: 35},
-	GPUDivF32:   {Name: "GPUDivF32", Wide: false, Shapes: []Shape{2, 1, 0}, Work: 3, LaneWork: 35},
-	DivF64:      {Name: "DivF64", Wide: true, Shapes: []Shape{2, 1, 0}, Work: 3, LaneWork: 35},
-	FusedF32:    {Name: "FusedF32", Wide: false, Shapes: []Shape{6, 4, 2, 0}, Swapped: FusedF32, Swaps: true, Work: 2, LaneWork: 25},
-	FusedF64:    {Name: "FusedF64", Wide: true, Shapes: []Shape{6, 4, 2, 0}, Swapped: FusedF64, Swaps: true, Work: 2, LaneWork: 25},
-	Extend8:     {Name: "Extend8", Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 8},
-	Extend16:    {Name: "Extend16", Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 8},
-	ExtendI32:   {Name: "ExtendI32", Wide: true, Shapes: []Shape{0}, Work: 1, LaneWork: 8},
-	ExtendU32:   {Name: "ExtendU32", Wide: true, Shapes: []Shape{0}, Work: 1, LaneWork: 8},
-	Truncate:    {Name: "Truncate", Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 8},
-	F32ToF64:    {Name: "F32ToF64", Wide: true, Shapes: []Shape{0}, Work: 1, LaneWork: 12},
-	F64ToF32:    {Name: "F64ToF32", Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 12},
-	I32ToF32:    {Name: "I32ToF32", Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
-	I32ToF64:    {Name: "I32ToF64", Wide: true, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
-	GPUF64ToI32: {Name: "GPUF64ToI32", Wide: false, Shapes: []Shape{0}, Work: 2, LaneWork: 25},
-	U32ToF32:    {Name: "U32ToF32", Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
-	U32ToF64:    {Name: "U32ToF64", Wide: true, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
-	GPUF64ToU32: {Name: "GPUF64ToU32", Wide: false, Shapes: []Shape{0}, Work: 2, LaneWork: 25},
-	I64ToF32:    {Name: "I64ToF32", Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
-	I64ToF64:    {Name: "I64ToF64", Wide: true, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
-	GPUF64ToI64: {Name: "GPUF64ToI64", Wide: true, Shapes: []Shape{0}, Work: 2, LaneWork: 25},
-	U64ToF32:    {Name: "U64ToF32", Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
-	U64ToF64:    {Name: "U64ToF64", Wide: true, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
-	GPUF64ToU64: {Name: "GPUF64ToU64", Wide: true, Shapes: []Shape{0}, Work: 2, LaneWork: 25},
-	GPUF32ToI32: {Name: "GPUF32ToI32", Wide: false, Shapes: []Shape{0}, Work: 2, LaneWork: 25},
-	GPUF32ToU32: {Name: "GPUF32ToU32", Wide: false, Shapes: []Shape{0}, Work: 2, LaneWork: 25},
-	F64ToI32:    {Name: "F64ToI32", Wide: false, Shapes: []Shape{}, Work: 1, LaneWork: 8},
-	F64ToI64:    {Name: "F64ToI64", Wide: true, Shapes: []Shape{}, Work: 1, LaneWork: 8},
-	F64ToU64:    {Name: "F64ToU64", Wide: true, Shapes: []Shape{}, Work: 1, LaneWork: 8},
-	EqI32:       {Name: "EqI32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: EqI32, Swaps: true, Branch: BranchEqI32, Work: 1, LaneWork: 12},
-	NeI32:       {Name: "NeI32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: NeI32, Swaps: true, Branch: BranchNeI32, Work: 1, LaneWork: 12},
-	LtI32:       {Name: "LtI32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GtI32, Swaps: true, Branch: BranchLtI32, Work: 1, LaneWork: 12},
-	LeI32:       {Name: "LeI32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GeI32, Swaps: true, Branch: BranchLeI32, Work: 1, LaneWork: 12},
-	GtI32:       {Name: "GtI32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LtI32, Swaps: true, Branch: BranchGtI32, Work: 1, LaneWork: 12},
-	GeI32:       {Name: "GeI32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LeI32, Swaps: true, Branch: BranchGeI32, Work: 1, LaneWork: 12},
-	LtU32:       {Name: "LtU32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GtU32, Swaps: true, Branch: BranchLtU32, Work: 1, LaneWork: 12},
-	LeU32:       {Name: "LeU32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GeU32, Swaps: true, Branch: BranchLeU32, Work: 1, LaneWork: 12},
-	GtU32:       {Name: "GtU32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LtU32, Swaps: true, Branch: BranchGtU32, Work: 1, LaneWork: 12},
-	GeU32:       {Name: "GeU32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LeU32, Swaps: true, Branch: BranchGeU32, Work: 1, LaneWork: 12},
-	EqI64:       {Name: "EqI64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: EqI64, Swaps: true, Branch: BranchEqI64, Work: 1, LaneWork: 12},
-	NeI64:       {Name: "NeI64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: NeI64, Swaps: true, Branch: BranchNeI64, Work: 1, LaneWork: 12},
-	LtI64:       {Name: "LtI64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GtI64, Swaps: true, Branch: BranchLtI64, Work: 1, LaneWork: 12},
-	LeI64:       {Name: "LeI64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GeI64, Swaps: true, Branch: BranchLeI64, Work: 1, LaneWork: 12},
-	GtI64:       {Name: "GtI64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LtI64, Swaps: true, Branch: BranchGtI64, Work: 1, LaneWork: 12},
-	GeI64:       {Name: "GeI64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LeI64, Swaps: true, Branch: BranchGeI64, Work: 1, LaneWork: 12},
-	LtU64:       {Name: "LtU64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GtU64, Swaps: true, Branch: BranchLtU64, Work: 1, LaneWork: 12},
-	LeU64:       {Name: "LeU64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GeU64, Swaps: true, Branch: BranchLeU64, Work: 1, LaneWork: 12},
-	GtU64:       {Name: "GtU64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LtU64, Swaps: true, Branch: BranchGtU64, Work: 1, LaneWork: 12},
-	GeU64:       {Name: "GeU64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LeU64, Swaps: true, Branch: BranchGeU64, Work: 1, LaneWork: 12},
-	EqF32:       {Name: "EqF32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: EqF32, Swaps: true, Branch: BranchEqF32, Work: 1, LaneWork: 12},
-	NeF32:       {Name: "NeF32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: NeF32, Swaps: true, Branch: BranchNeF32, Work: 1, LaneWork: 12},
-	LtF32:       {Name: "LtF32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GtF32, Swaps: true, Branch: BranchLtF32, Work: 1, LaneWork: 12},
-	LeF32:       {Name: "LeF32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GeF32, Swaps: true, Branch: BranchLeF32, Work: 1, LaneWork: 12},
-	GtF32:       {Name: "GtF32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LtF32, Swaps: true, Branch: BranchGtF32, Work: 1, LaneWork: 12},
-	GeF32:       {Name: "GeF32", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LeF32, Swaps: true, Branch: BranchGeF32, Work: 1, LaneWork: 12},
-	EqF64:       {Name: "EqF64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: EqF64, Swaps: true, Branch: BranchEqF64, Work: 1, LaneWork: 12},
-	NeF64:       {Name: "NeF64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: NeF64, Swaps: true, Branch: BranchNeF64, Work: 1, LaneWork: 12},
-	LtF64:       {Name: "LtF64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GtF64, Swaps: true, Branch: BranchLtF64, Work: 1, LaneWork: 12},
-	LeF64:       {Name: "LeF64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GeF64, Swaps: true, Branch: BranchLeF64, Work: 1, LaneWork: 12},
-	GtF64:       {Name: "GtF64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LtF64, Swaps: true, Branch: BranchGtF64, Work: 1, LaneWork: 12},
-	GeF64:       {Name: "GeF64", Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LeF64, Swaps: true, Branch: BranchGeF64, Work: 1, LaneWork: 12},
+	Move32:           {Wide: false, Shapes: []Shape{1, 0}, Work: 1, LaneWork: 5},
+	Add32:            {Wide: false, Shapes: []Shape{2, 0}, Swapped: Add32, Swaps: true, Work: 1, LaneWork: 8},
+	Sub32:            {Wide: false, Shapes: []Shape{2, 1, 0}, Work: 1, LaneWork: 8},
+	Mul32:            {Wide: false, Shapes: []Shape{2, 0}, Swapped: Mul32, Swaps: true, Work: 1, LaneWork: 8},
+	And32:            {Wide: false, Shapes: []Shape{2, 0}, Swapped: And32, Swaps: true, Work: 1, LaneWork: 8},
+	Or32:             {Wide: false, Shapes: []Shape{2, 0}, Swapped: Or32, Swaps: true, Work: 1, LaneWork: 8},
+	Xor32:            {Wide: false, Shapes: []Shape{2, 0}, Swapped: Xor32, Swaps: true, Work: 1, LaneWork: 8},
+	Shl32:            {Wide: false, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
+	ShrI32:           {Wide: false, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
+	DivI32:           {Wide: false, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
+	RemI32:           {Wide: false, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
+	ShrU32:           {Wide: false, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
+	DivU32:           {Wide: false, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
+	RemU32:           {Wide: false, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
+	Move64:           {Wide: true, Shapes: []Shape{1, 0}, Work: 1, LaneWork: 5},
+	Add64:            {Wide: true, Shapes: []Shape{2, 0}, Swapped: Add64, Swaps: true, Work: 1, LaneWork: 8},
+	Sub64:            {Wide: true, Shapes: []Shape{2, 1, 0}, Work: 1, LaneWork: 8},
+	Mul64:            {Wide: true, Shapes: []Shape{2, 0}, Swapped: Mul64, Swaps: true, Work: 1, LaneWork: 8},
+	And64:            {Wide: true, Shapes: []Shape{2, 0}, Swapped: And64, Swaps: true, Work: 1, LaneWork: 8},
+	Or64:             {Wide: true, Shapes: []Shape{2, 0}, Swapped: Or64, Swaps: true, Work: 1, LaneWork: 8},
+	Xor64:            {Wide: true, Shapes: []Shape{2, 0}, Swapped: Xor64, Swaps: true, Work: 1, LaneWork: 8},
+	Shl64:            {Wide: true, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
+	ShrI64:           {Wide: true, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
+	DivI64:           {Wide: true, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
+	RemI64:           {Wide: true, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
+	ShrU64:           {Wide: true, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
+	DivU64:           {Wide: true, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
+	RemU64:           {Wide: true, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
+	DivI32ByConstant: {Wide: false, Shapes: []Shape{6}, Work: 2, LaneWork: 25},
+	RemI32ByConstant: {Wide: false, Shapes: []Shape{6}, Work: 2, LaneWork: 25},
+	DivU32ByConstant: {Wide: false, Shapes: []Shape{6}, Work: 2, LaneWork: 25},
+	RemU32ByConstant: {Wide: false, Shapes: []Shape{6}, Work: 2, LaneWork: 25},
+	MulAdd32:         {Wide: false, Shapes: []Shape{}, Work: 1, LaneWork: 0},
+	OffsetI32:        {Wide: true, Shapes: []Shape{5, 6, 4}, Work: 1, LaneWork: 10},
+	OffsetU32:        {Wide: true, Shapes: []Shape{5, 6, 4}, Work: 1, LaneWork: 10},
+	OffsetU64:        {Wide: true, Shapes: []Shape{5, 6, 4}, Work: 1, LaneWork: 10},
+	AddF32:           {Wide: false, Shapes: []Shape{}, Swapped: AddF32, Swaps: true, Work: 1, LaneWork: 13},
+	GPUAddF32:        {Wide: false, Shapes: []Shape{2, 0}, Swapped: GPUAddF32, Swaps: true, Work: 1, LaneWork: 13},
+	AddF64:           {Wide: true, Shapes: []Shape{2, 0}, Swapped: AddF64, Swaps: true, Work: 1, LaneWork: 13},
+	SubF32:           {Wide: false, Shapes: []Shape{}, Work: 1, LaneWork: 13},
+	GPUSubF32:        {Wide: false, Shapes: []Shape{2, 1, 0}, Work: 1, LaneWork: 13},
+	SubF64:           {Wide: true, Shapes: []Shape{2, 1, 0}, Work: 1, LaneWork: 13},
+	MulF32:           {Wide: false, Shapes: []Shape{}, Swapped: MulF32, Swaps: true, Work: 1, LaneWork: 13},
+	GPUMulF32:        {Wide: false, Shapes: []Shape{2, 0}, Swapped: GPUMulF32, Swaps: true, Work: 1, LaneWork: 13},
+	MulF64:           {Wide: true, Shapes: []Shape{2, 0}, Swapped: MulF64, Swaps: true, Work: 1, LaneWork: 13},
+	DivF32:           {Wide: false, Shapes: []Shape{}, Work: 3, LaneWork: 35},
+	GPUDivF32:        {Wide: false, Shapes: []Shape{2, 1, 0}, Work: 3, LaneWork: 35},
+	DivF64:           {Wide: true, Shapes: []Shape{2, 1, 0}, Work: 3, LaneWork: 35},
+	MulAddF32:        {Wide: false, Shapes: []Shape{}, Swapped: MulAddF32, Swaps: true, Work: 2, LaneWork: 25},
+	MulAddF64:        {Wide: true, Shapes: []Shape{}, Swapped: MulAddF64, Swaps: true, Work: 2, LaneWork: 25},
+	FusedF32:         {Wide: false, Shapes: []Shape{6, 4, 2, 0}, Swapped: FusedF32, Swaps: true, Work: 2, LaneWork: 25},
+	FusedF64:         {Wide: true, Shapes: []Shape{6, 4, 2, 0}, Swapped: FusedF64, Swaps: true, Work: 2, LaneWork: 25},
+	Extend8:          {Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 8},
+	Extend16:         {Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 8},
+	ExtendI32:        {Wide: true, Shapes: []Shape{0}, Work: 1, LaneWork: 8},
+	ExtendU32:        {Wide: true, Shapes: []Shape{0}, Work: 1, LaneWork: 8},
+	Truncate:         {Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 8},
+	F32ToF64:         {Wide: true, Shapes: []Shape{0}, Work: 1, LaneWork: 12},
+	F64ToF32:         {Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 12},
+	I32ToF32:         {Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
+	I32ToF64:         {Wide: true, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
+	GPUF64ToI32:      {Wide: false, Shapes: []Shape{0}, Work: 2, LaneWork: 25},
+	U32ToF32:         {Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
+	U32ToF64:         {Wide: true, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
+	GPUF64ToU32:      {Wide: false, Shapes: []Shape{0}, Work: 2, LaneWork: 25},
+	I64ToF32:         {Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
+	I64ToF64:         {Wide: true, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
+	GPUF64ToI64:      {Wide: true, Shapes: []Shape{0}, Work: 2, LaneWork: 25},
+	U64ToF32:         {Wide: false, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
+	U64ToF64:         {Wide: true, Shapes: []Shape{0}, Work: 1, LaneWork: 14},
+	GPUF64ToU64:      {Wide: true, Shapes: []Shape{0}, Work: 2, LaneWork: 25},
+	GPUF32ToI32:      {Wide: false, Shapes: []Shape{0}, Work: 2, LaneWork: 25},
+	GPUF32ToU32:      {Wide: false, Shapes: []Shape{0}, Work: 2, LaneWork: 25},
+	F32ToI32:         {Wide: false, Shapes: []Shape{}, Work: 1, LaneWork: 8},
+	F32ToI64:         {Wide: true, Shapes: []Shape{}, Work: 1, LaneWork: 8},
+	F64ToI32:         {Wide: false, Shapes: []Shape{}, Work: 1, LaneWork: 8},
+	F64ToI64:         {Wide: true, Shapes: []Shape{}, Work: 1, LaneWork: 8},
+	F64ToU64:         {Wide: true, Shapes: []Shape{}, Work: 1, LaneWork: 8},
+	EqI32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: EqI32, Swaps: true, Branch: BranchEqI32, Work: 1, LaneWork: 12},
+	NeI32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: NeI32, Swaps: true, Branch: BranchNeI32, Work: 1, LaneWork: 12},
+	LtI32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GtI32, Swaps: true, Branch: BranchLtI32, Work: 1, LaneWork: 12},
+	LeI32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GeI32, Swaps: true, Branch: BranchLeI32, Work: 1, LaneWork: 12},
+	GtI32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LtI32, Swaps: true, Branch: BranchGtI32, Work: 1, LaneWork: 12},
+	GeI32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LeI32, Swaps: true, Branch: BranchGeI32, Work: 1, LaneWork: 12},
+	LtU32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GtU32, Swaps: true, Branch: BranchLtU32, Work: 1, LaneWork: 12},
+	LeU32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GeU32, Swaps: true, Branch: BranchLeU32, Work: 1, LaneWork: 12},
+	GtU32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LtU32, Swaps: true, Branch: BranchGtU32, Work: 1, LaneWork: 12},
+	GeU32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LeU32, Swaps: true, Branch: BranchGeU32, Work: 1, LaneWork: 12},
+	EqI64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: EqI64, Swaps: true, Branch: BranchEqI64, Work: 1, LaneWork: 12},
+	NeI64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: NeI64, Swaps: true, Branch: BranchNeI64, Work: 1, LaneWork: 12},
+	LtI64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GtI64, Swaps: true, Branch: BranchLtI64, Work: 1, LaneWork: 12},
+	LeI64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GeI64, Swaps: true, Branch: BranchLeI64, Work: 1, LaneWork: 12},
+	GtI64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LtI64, Swaps: true, Branch: BranchGtI64, Work: 1, LaneWork: 12},
+	GeI64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LeI64, Swaps: true, Branch: BranchGeI64, Work: 1, LaneWork: 12},
+	LtU64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GtU64, Swaps: true, Branch: BranchLtU64, Work: 1, LaneWork: 12},
+	LeU64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GeU64, Swaps: true, Branch: BranchLeU64, Work: 1, LaneWork: 12},
+	GtU64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LtU64, Swaps: true, Branch: BranchGtU64, Work: 1, LaneWork: 12},
+	GeU64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LeU64, Swaps: true, Branch: BranchGeU64, Work: 1, LaneWork: 12},
+	EqF32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: EqF32, Swaps: true, Branch: BranchEqF32, Work: 1, LaneWork: 12},
+	NeF32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: NeF32, Swaps: true, Branch: BranchNeF32, Work: 1, LaneWork: 12},
+	LtF32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GtF32, Swaps: true, Branch: BranchLtF32, Work: 1, LaneWork: 12},
+	LeF32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GeF32, Swaps: true, Branch: BranchLeF32, Work: 1, LaneWork: 12},
+	GtF32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LtF32, Swaps: true, Branch: BranchGtF32, Work: 1, LaneWork: 12},
+	GeF32:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LeF32, Swaps: true, Branch: BranchGeF32, Work: 1, LaneWork: 12},
+	EqF64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: EqF64, Swaps: true, Branch: BranchEqF64, Work: 1, LaneWork: 12},
+	NeF64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: NeF64, Swaps: true, Branch: BranchNeF64, Work: 1, LaneWork: 12},
+	LtF64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GtF64, Swaps: true, Branch: BranchLtF64, Work: 1, LaneWork: 12},
+	LeF64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: GeF64, Swaps: true, Branch: BranchLeF64, Work: 1, LaneWork: 12},
+	GtF64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LtF64, Swaps: true, Branch: BranchGtF64, Work: 1, LaneWork: 12},
+	GeF64:            {Wide: false, Shapes: []Shape{3, 2, 0}, Swapped: LeF64, Swaps: true, Branch: BranchGeF64, Work: 1, LaneWork: 12},
 }
 
 // ScalarAccess is the scalar form of a Load or a Store. A scalar register holds
@@ -323,10 +341,145 @@ func ScalarAccess(op Op, rep, index types.Rep) Op {
 // General is Load or Store for one of their scalar forms, and else op itself.
 func (op Op) General() Op {
 	switch op {
-	case LoadI8ByI32, LoadU8ByI32, LoadI16ByI32, LoadU16ByI32, Load32ByI32, Load64ByI32, LoadI8ByU64, LoadU8ByU64, LoadI16ByU64, LoadU16ByU64, Load32ByU64, Load64ByU64:
+	case LoadI8ByI32, LoadU8ByI32, LoadI16ByI32, LoadU16ByI32, Load32ByRow, Load32ByI32, Load64ByRow, Load64ByI32, LoadI8ByU64, LoadU8ByU64, LoadI16ByU64, LoadU16ByU64, Load32ByU64, Load64ByU64:
 		return Load
 	case Store8ByI32, Store16ByI32, Store32ByI32, Store64ByI32, Store8ByU64, Store16ByU64, Store32ByU64, Store64ByU64:
 		return Store
 	}
 	return op
+}
+
+var generatedNames = [generatedOps]string{
+	Move32:           "Move32",
+	Add32:            "Add32",
+	Sub32:            "Sub32",
+	Mul32:            "Mul32",
+	And32:            "And32",
+	Or32:             "Or32",
+	Xor32:            "Xor32",
+	Shl32:            "Shl32",
+	ShrI32:           "ShrI32",
+	DivI32:           "DivI32",
+	RemI32:           "RemI32",
+	ShrU32:           "ShrU32",
+	DivU32:           "DivU32",
+	RemU32:           "RemU32",
+	Move64:           "Move64",
+	Add64:            "Add64",
+	Sub64:            "Sub64",
+	Mul64:            "Mul64",
+	And64:            "And64",
+	Or64:             "Or64",
+	Xor64:            "Xor64",
+	Shl64:            "Shl64",
+	ShrI64:           "ShrI64",
+	DivI64:           "DivI64",
+	RemI64:           "RemI64",
+	ShrU64:           "ShrU64",
+	DivU64:           "DivU64",
+	RemU64:           "RemU64",
+	DivI32ByConstant: "DivI32ByConstant",
+	RemI32ByConstant: "RemI32ByConstant",
+	DivU32ByConstant: "DivU32ByConstant",
+	RemU32ByConstant: "RemU32ByConstant",
+	MulAdd32:         "MulAdd32",
+	OffsetI32:        "OffsetI32",
+	OffsetU32:        "OffsetU32",
+	OffsetU64:        "OffsetU64",
+	AddF32:           "AddF32",
+	GPUAddF32:        "GPUAddF32",
+	AddF64:           "AddF64",
+	SubF32:           "SubF32",
+	GPUSubF32:        "GPUSubF32",
+	SubF64:           "SubF64",
+	MulF32:           "MulF32",
+	GPUMulF32:        "GPUMulF32",
+	MulF64:           "MulF64",
+	DivF32:           "DivF32",
+	GPUDivF32:        "GPUDivF32",
+	DivF64:           "DivF64",
+	MulAddF32:        "MulAddF32",
+	MulAddF64:        "MulAddF64",
+	FusedF32:         "FusedF32",
+	FusedF64:         "FusedF64",
+	Extend8:          "Extend8",
+	Extend16:         "Extend16",
+	ExtendI32:        "ExtendI32",
+	ExtendU32:        "ExtendU32",
+	Truncate:         "Truncate",
+	F32ToF64:         "F32ToF64",
+	F64ToF32:         "F64ToF32",
+	I32ToF32:         "I32ToF32",
+	I32ToF64:         "I32ToF64",
+	GPUF64ToI32:      "GPUF64ToI32",
+	U32ToF32:         "U32ToF32",
+	U32ToF64:         "U32ToF64",
+	GPUF64ToU32:      "GPUF64ToU32",
+	I64ToF32:         "I64ToF32",
+	I64ToF64:         "I64ToF64",
+	GPUF64ToI64:      "GPUF64ToI64",
+	U64ToF32:         "U64ToF32",
+	U64ToF64:         "U64ToF64",
+	GPUF64ToU64:      "GPUF64ToU64",
+	GPUF32ToI32:      "GPUF32ToI32",
+	GPUF32ToU32:      "GPUF32ToU32",
+	F32ToI32:         "F32ToI32",
+	F32ToI64:         "F32ToI64",
+	F64ToI32:         "F64ToI32",
+	F64ToI64:         "F64ToI64",
+	F64ToU64:         "F64ToU64",
+	EqI32:            "EqI32", BranchEqI32: "BranchEqI32",
+	NeI32: "NeI32", BranchNeI32: "BranchNeI32",
+	LtI32: "LtI32", BranchLtI32: "BranchLtI32",
+	LeI32: "LeI32", BranchLeI32: "BranchLeI32",
+	GtI32: "GtI32", BranchGtI32: "BranchGtI32",
+	GeI32: "GeI32", BranchGeI32: "BranchGeI32",
+	LtU32: "LtU32", BranchLtU32: "BranchLtU32",
+	LeU32: "LeU32", BranchLeU32: "BranchLeU32",
+	GtU32: "GtU32", BranchGtU32: "BranchGtU32",
+	GeU32: "GeU32", BranchGeU32: "BranchGeU32",
+	EqI64: "EqI64", BranchEqI64: "BranchEqI64",
+	NeI64: "NeI64", BranchNeI64: "BranchNeI64",
+	LtI64: "LtI64", BranchLtI64: "BranchLtI64",
+	LeI64: "LeI64", BranchLeI64: "BranchLeI64",
+	GtI64: "GtI64", BranchGtI64: "BranchGtI64",
+	GeI64: "GeI64", BranchGeI64: "BranchGeI64",
+	LtU64: "LtU64", BranchLtU64: "BranchLtU64",
+	LeU64: "LeU64", BranchLeU64: "BranchLeU64",
+	GtU64: "GtU64", BranchGtU64: "BranchGtU64",
+	GeU64: "GeU64", BranchGeU64: "BranchGeU64",
+	EqF32: "EqF32", BranchEqF32: "BranchEqF32",
+	NeF32: "NeF32", BranchNeF32: "BranchNeF32",
+	LtF32: "LtF32", BranchLtF32: "BranchLtF32",
+	LeF32: "LeF32", BranchLeF32: "BranchLeF32",
+	GtF32: "GtF32", BranchGtF32: "BranchGtF32",
+	GeF32: "GeF32", BranchGeF32: "BranchGeF32",
+	EqF64: "EqF64", BranchEqF64: "BranchEqF64",
+	NeF64: "NeF64", BranchNeF64: "BranchNeF64",
+	LtF64: "LtF64", BranchLtF64: "BranchLtF64",
+	LeF64: "LeF64", BranchLeF64: "BranchLeF64",
+	GtF64: "GtF64", BranchGtF64: "BranchGtF64",
+	GeF64: "GeF64", BranchGeF64: "BranchGeF64",
+	LoadI8ByI32:  "LoadI8ByI32",
+	LoadU8ByI32:  "LoadU8ByI32",
+	LoadI16ByI32: "LoadI16ByI32",
+	LoadU16ByI32: "LoadU16ByI32",
+	Load32ByRow:  "Load32ByRow",
+	Load32ByI32:  "Load32ByI32",
+	Load64ByRow:  "Load64ByRow",
+	Load64ByI32:  "Load64ByI32",
+	Store8ByI32:  "Store8ByI32",
+	Store16ByI32: "Store16ByI32",
+	Store32ByI32: "Store32ByI32",
+	Store64ByI32: "Store64ByI32",
+	LoadI8ByU64:  "LoadI8ByU64",
+	LoadU8ByU64:  "LoadU8ByU64",
+	LoadI16ByU64: "LoadI16ByU64",
+	LoadU16ByU64: "LoadU16ByU64",
+	Load32ByU64:  "Load32ByU64",
+	Load64ByU64:  "Load64ByU64",
+	Store8ByU64:  "Store8ByU64",
+	Store16ByU64: "Store16ByU64",
+	Store32ByU64: "Store32ByU64",
+	Store64ByU64: "Store64ByU64",
 }

@@ -39,9 +39,9 @@ type Instr struct {
 	Mode uint8
 	// Masked makes Lanes, Compare and ThreadIndex keep D in waiting lanes.
 	// Without it, the compiler has shown that no waiting lane needs D.
-	Masked     bool
-	D, A, B, C Reg
-	Imm, Alt   int32
+	Masked        bool
+	D, A, B, C, E Reg
+	Imm, Alt      int32
 	// Cost is the work of the straight code that ends with this jump or return.
 	Cost int32
 	Site *Site
@@ -85,7 +85,7 @@ const (
 
 	Load    // D = the Rep at A + B*Imm + Alt; Mode is Volatile if it may see other threads' writes
 	Store   // the Rep at A + B*Imm + Alt = C
-	Atomic  // D = the Rep at A, which the AtomicOp in Mode changes with B and C
+	Atomic  // D = the Rep at A + B*Imm + Alt, which the AtomicOp in Mode changes with C and E
 	Fetch   // stage = the Imm bytes at A
 	Put     // the Imm bytes at A = stage
 	Blank   // stage = Imm zero bytes
@@ -121,7 +121,6 @@ func (op Op) With(shape Shape) Form { return Form(op)<<3 | Form(shape) }
 
 // Info describes an arithmetic operation.
 type Info struct {
-	Name string
 	// Wide is set when the result has 64 bits.
 	Wide bool
 	// Shapes are those that have a lane loop, with the most scalars first.

@@ -120,7 +120,7 @@ func (b *builder) withArguments(op bytecode.Op, args []reg, argTypes []*types.Ty
 }
 
 // operands is the number of an instruction's args that come before Site.Args.
-const operands = 3
+const operands = 4
 
 // callThrough calls a pointer. If lanes disagree, those that agree with the
 // lowest go first.
@@ -223,17 +223,24 @@ func (b *builder) intrinsic(found intrinsic, fn *ir.Func, args []value, argTypes
 	if found.op == bytecode.Jump {
 		return 0
 	}
+	if found.op == bytecode.Atomic {
+		return b.atomic(found.mode, fn.Result, args, used)
+	}
 	in := b.withArguments(found.op, b.pass(args), argTypes, fn.Result)
-	in.mode, in.site.Name = found.mode, fn.Builtin
-	switch found.op {
-	case bytecode.Atomic:
-		in.site.Type, in.site.Element, in.site.Align = fn.Result, fn.Result, fn.Result.Size()
-		if !used {
-			in.mode |= bytecode.Unread
-		}
-		fallthrough
-	case bytecode.Barrier:
+	if in.mode, in.site.Name = found.mode, fn.Builtin; found.op == bytecode.Barrier {
 		in.args = in.args[operands:]
+	}
+	return in.d
+}
+
+func (b *builder) atomic(op bytecode.AtomicOp, t *types.Type, args []value, used bool) reg {
+	p := b.pointee(args[0], t, b.site.Span)
+	if p.variable != nil {
+		p.address = address{base: b.addressInReg(p.address)}
+	}
+	in := b.access(bytecode.Atomic, p, b.temp(isWide(t)), b.pass(args[1:])...)
+	if in.mode = op; !used {
+		in.mode |= bytecode.Unread
 	}
 	return in.d
 }

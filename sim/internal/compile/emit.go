@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
 )
 
@@ -9,6 +11,8 @@ type emitter struct {
 	*function
 	observed bool
 	code     []bytecode.Instr
+	// start is where the current block begins.
+	start int
 	// cost is the work of the instructions since the last that charged for them.
 	cost  int32
 	jumps []jump
@@ -24,11 +28,8 @@ func (f *function) emit(variant bytecode.Variant) *bytecode.Func {
 	e := &emitter{function: f, observed: variant == bytecode.Observed}
 	starts := make([]int32, len(f.blocks))
 	for i, b := range f.blocks {
-		starts[i] = int32(len(e.code))
-		for _, in := range b.code[:len(b.code)-1] {
-			e.instr(b, in)
-		}
-		e.end(b)
+		e.start, starts[i] = len(e.code), int32(len(e.code))
+		e.block(b)
 	}
 	for _, j := range e.jumps {
 		in := &e.code[j.at]
@@ -39,6 +40,19 @@ func (f *function) emit(variant bytecode.Variant) *bytecode.Func {
 	return &out
 }
 
+func (e *emitter) block(b *block) {
+	for _, in := range b.code[:len(b.code)-1] {
+		e.instr(b, in)
+	}
+	e.end(b)
+}
+
+// isTest reports whether a block does nothing but branch, so that a copy of it is
+// quicker than a jump to it.
+func (b *block) isTest() bool {
+	return len(b.next) == 2 && !slices.ContainsFunc(b.code[:len(b.code)-1], func(in *instr) bool { return in.op != bytecode.Mark })
+}
+
 // translate gives the plain form of an instruction.
 func (e *emitter) translate(in *instr) bytecode.Instr {
 	var args [operands]reg
@@ -47,7 +61,7 @@ func (e *emitter) translate(in *instr) bytecode.Instr {
 	}
 	return bytecode.Instr{
 		Op: in.op, Rep: in.rep, Index: in.index, Mode: in.mode, Imm: in.imm, Alt: in.alt, Site: in.site,
-		D: e.regs[in.d].at, A: e.regs[args[0]].at, B: e.regs[args[1]].at, C: e.regs[args[2]].at,
+		D: e.regs[in.d].at, A: e.regs[args[0]].at, B: e.regs[args[1]].at, C: e.regs[args[2]].at, E: e.regs[args[3]].at,
 	}
 }
 
@@ -83,7 +97,7 @@ func (e *emitter) work(in *instr, vector bool) int32 {
 		return 0
 	case op == bytecode.Special, op == bytecode.CheckDivisor, op == bytecode.ThreadIndex:
 		scalarWork, vectorWork = 1, 10
-	case op == bytecode.Load && in.mode != bytecode.Volatile, op == bytecode.Store:
+	case op.General() == bytecode.Load && in.mode != bytecode.Volatile, op == bytecode.Store:
 		scalarWork, vectorWork = 2, 25
 	case op == bytecode.Load, op == bytecode.Atomic, op == bytecode.Meet:
 		scalarWork, vectorWork = 60, 150
@@ -124,8 +138,10 @@ func (e *emitter) end(b *block) {
 		e.cost += 3
 	case in.op != bytecode.Jump:
 		e.cost++
-	case e.countUp(b, &out):
-		to = to[0].next
+	case to[0].isTest():
+		e.block(to[0])
+		e.countUp()
+		return
 	case to[0].index == b.index+1 && e.cost <= carried:
 		return
 	default:
@@ -137,18 +153,16 @@ func (e *emitter) end(b *block) {
 	e.code = append(e.code, out)
 }
 
-// countUp joins the host's i += step with the i < n that follows it.
-func (e *emitter) countUp(b *block, out *bytecode.Instr) bool {
-	test := b.next[0].code[0]
-	if e.onDevice || len(b.code) < 2 || test.op != bytecode.LtI32 || test.d != 0 {
-		return false
+// countUp joins the i += step and the i < n that have just been written.
+func (e *emitter) countUp() {
+	last := len(e.code) - 1
+	if last == e.start {
+		return
 	}
-	add := b.code[len(b.code)-2]
-	if add.op != bytecode.Add32 || add.d != add.args[0] || add.d != test.args[0] {
-		return false
+	add, test := e.code[last-1], e.code[last]
+	if add.Op == bytecode.Add32 && test.Op == bytecode.BranchLtI32 && add.D == add.A && add.D == test.A {
+		test.Op, test.C = bytecode.CountUp, add.B
+		e.code = append(e.code[:last-1], test)
+		e.jumps[len(e.jumps)-1].at--
 	}
-	*out = e.translate(test)
-	out.Op, out.C = bytecode.CountUp, e.regs[add.args[1]].at
-	e.code = e.code[:len(e.code)-1]
-	return true
 }

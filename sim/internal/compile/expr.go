@@ -216,46 +216,6 @@ func (b *builder) shiftCount(count reg, shifted types.Rep) reg {
 	return b.compute(bytecode.And32, count, b.small(mask))
 }
 
-// product takes apart a multiplication, which may be negated.
-func product(expr ir.Expr) (mul *ir.Binary, negated bool) {
-	switch e := expr.(type) {
-	case *ir.Binary:
-		if e.Op == ir.Mul {
-			return e, false
-		}
-	case *ir.Unary:
-		mul, negated = product(e.X)
-		return mul, !negated
-	case *ir.Convert:
-		if e.T.Rep() == e.X.Type().Rep() {
-			return product(e.X)
-		}
-	}
-	return nil, false
-}
-
-// fuse rounds a product and a sum once, as nvcc does. Of two products it takes the first.
-func (b *builder) fuse(e *ir.Binary) (r reg, ok bool) {
-	if !b.onDevice || !e.T.IsFloat() || e.Op != ir.Add && e.Op != ir.Sub {
-		return 0, false
-	}
-	signed := func(r reg, negated bool) reg {
-		if negated {
-			return b.unary(ir.Neg, r, e.T)
-		}
-		return r
-	}
-	op, subtracts := byWidth(isWide(e.T), bytecode.FusedF32, bytecode.FusedF64), e.Op == ir.Sub
-	if mul, negated := product(e.X); mul != nil {
-		return b.compute(op, signed(b.reg(mul.X), negated), b.reg(mul.Y), signed(b.reg(e.Y), subtracts)), true
-	}
-	if mul, negated := product(e.Y); mul != nil {
-		addend := b.reg(e.X)
-		return b.compute(op, signed(b.reg(mul.X), negated != subtracts), b.reg(mul.Y), addend), true
-	}
-	return 0, false
-}
-
 // toFloat lists the conversions to float and to double.
 var toFloat = [...][2]bytecode.Op{
 	types.I32: {bytecode.I32ToF32, bytecode.I32ToF64}, types.U32: {bytecode.U32ToF32, bytecode.U32ToF64},
@@ -268,6 +228,9 @@ func (b *builder) convert(e *ir.Convert) value {
 	toBool := e.T.Kind == types.Bool && e.X.Type().Kind != types.Bool
 	if to == types.NoRep || from == to && !toBool {
 		return b.valueAs(e.X, e.T)
+	}
+	if narrower := b.inFloat(e); narrower != nil {
+		return b.value(narrower)
 	}
 	x := b.reg(e.X)
 	switch {
@@ -292,19 +255,24 @@ func (b *builder) floatToInteger(x reg, from, to types.Rep) reg {
 			via = types.U32
 		}
 	}
-	ops := byRep{bytecode.GPUF64ToI32, bytecode.GPUF64ToU32, bytecode.GPUF64ToI64, bytecode.GPUF64ToU64}
-	switch {
-	case b.onDevice && from == types.F32 && via <= types.U32:
-		ops, from = byRep{bytecode.GPUF32ToI32, bytecode.GPUF32ToU32}, types.NoRep
-	case !b.onDevice:
-		if ops = (byRep{bytecode.F64ToI32, 0, bytecode.F64ToI64, bytecode.F64ToU64}); via == types.U32 {
-			via = types.I64
-		}
+	if !b.onDevice && via == types.U32 {
+		via = types.I64
 	}
-	if from == types.F32 {
-		x = b.compute(bytecode.F32ToF64, x)
+	ops := fromFloat[0]
+	if b.onDevice {
+		ops = fromFloat[1]
 	}
-	return b.resize(b.compute(ops[via-types.I32], x), via, to)
+	op := ops[from-types.F32][via-types.I32]
+	if op == 0 {
+		x, op = b.compute(bytecode.F32ToF64, x), ops[1][via-types.I32]
+	}
+	return b.resize(b.compute(op, x), via, to)
+}
+
+// fromFloat lists the host's and the device's conversions to an integer, from float and from double.
+var fromFloat = [2][2]byRep{
+	{{bytecode.F32ToI32, 0, bytecode.F32ToI64}, {bytecode.F64ToI32, 0, bytecode.F64ToI64, bytecode.F64ToU64}},
+	{{bytecode.GPUF32ToI32, bytecode.GPUF32ToU32}, {bytecode.GPUF64ToI32, bytecode.GPUF64ToU32, bytecode.GPUF64ToI64, bytecode.GPUF64ToU64}},
 }
 
 // resize converts between integers.

@@ -27,7 +27,7 @@ type regInfo struct {
 	at         bytecode.Reg
 }
 
-// instr is a bytecode.Instr whose operands are a list: A, B and C, then Site.Args.
+// instr is a bytecode.Instr whose operands are a list: A, B, C and E, then Site.Args.
 type instr struct {
 	op         bytecode.Op
 	d          reg
@@ -35,8 +35,8 @@ type instr struct {
 	rep, index types.Rep
 	mode       uint8
 	imm, alt   int32
-	// terms belong to a Load or a Store until selectAddresses. Their indexes
-	// follow the base and the stored value in args.
+	// terms belong to a Load, a Store or an Atomic until selectAddresses, and
+	// args are then the base, their indexes, and the values.
 	terms []term
 	site  *bytecode.Site
 }

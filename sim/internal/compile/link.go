@@ -121,7 +121,7 @@ func (l *linker) summarise(fn *ir.Func) {
 		return
 	}
 	s := l.funcs[fn]
-	walk(fn.Body, func(node any) {
+	ir.Walk(fn.Body, func(node ir.Expr) {
 		s.size++
 		switch n := node.(type) {
 		case *ir.Call:

@@ -166,26 +166,27 @@ func (b *builder) accessSite(p place) *bytecode.Site {
 // widestAccess is the most bytes that a GPU's thread moves at once.
 const widestAccess = 16
 
-// access writes a Load of d, or a Store of x.
-func (b *builder) access(op bytecode.Op, p place, d, x reg) *instr {
+// access writes a Load, a Store or an Atomic.
+func (b *builder) access(op bytecode.Op, p place, d reg, values ...reg) *instr {
 	if !fitsImmediate(p.offset) {
 		p.address = address{base: b.addressInReg(p.address), aligned: p.aligned}
 	}
-	in := &instr{op: op, d: d, args: []reg{p.base, x}, rep: p.t.Rep(), alt: int32(p.offset), terms: p.terms, site: b.accessSite(p)}
+	in := &instr{op: op, d: d, args: []reg{p.base}, rep: p.t.Rep(), alt: int32(p.offset), terms: p.terms, site: b.accessSite(p)}
 	for _, t := range p.terms {
 		in.args = append(in.args, t.index)
 	}
+	in.args = append(in.args, values...)
 	return b.add(in)
 }
 
 func (b *builder) load(p place) value {
 	switch {
 	case p.bitField != nil:
-		return value{reg: b.loadBits(p)}
+		return value{reg: b.cutBits(b.loadUnit(p), p, p.bitField.Shift)}
 	case p.variable != nil:
 		return b.readVariable(p)
 	}
-	in := b.access(bytecode.Load, p, b.temp(isWide(p.t)), 0)
+	in := b.access(bytecode.Load, p, b.temp(isWide(p.t)))
 	if b.onDevice && p.t.Quals&types.Volatile != 0 {
 		in.mode = bytecode.Volatile
 	}
@@ -206,17 +207,30 @@ func (b *builder) store(p place, x value) value {
 	return x
 }
 
-// unit is the integer that holds a bit field.
-func (p place) unit() place {
-	kind := [...]types.Kind{1: types.UChar, 2: types.UShort, 4: types.UInt, 8: types.ULong}[p.bitField.Unit]
+// unit lists the integers that hold a bit field: one, or in a packed struct maybe its bytes.
+func (p place) unit() (pieces []place) {
+	size := p.bitField.Unit
+	kind, whole := map[uint8]types.Kind{1: types.UChar, 2: types.UShort, 4: types.UInt, 8: types.ULong}[size]
+	if !whole {
+		kind = types.UChar
+	}
 	p.t, p.aligned, p.bitField = types.Basic(kind), 1, nil
-	return p
+	for end := p.offset + int64(size); p.offset < end; p.offset += p.t.Size() {
+		pieces = append(pieces, p)
+	}
+	return pieces
 }
 
-// Bit fields are worked on in 64 bits, whatever their unit.
-func (b *builder) loadBits(p place) reg {
-	unit := p.unit()
-	return b.cutBits(b.resize(b.load(unit).reg, unit.t.Rep(), types.U64), p, p.bitField.Shift)
+// loadUnit gives the bits around a bit field. They are worked on as 64, however many they are.
+func (b *builder) loadUnit(p place) (unit reg) {
+	for i, piece := range p.unit() {
+		x := b.resize(b.load(piece).reg, piece.t.Rep(), types.U64)
+		if i > 0 {
+			x = b.compute(bytecode.Or64, unit, b.compute(bytecode.Shl64, x, b.small(int64(8*i))))
+		}
+		unit = x
+	}
+	return unit
 }
 
 func (b *builder) cutBits(unit reg, p place, shift uint8) reg {
@@ -230,14 +244,17 @@ func (b *builder) cutBits(unit reg, p place, shift uint8) reg {
 }
 
 func (b *builder) storeBits(p place, x reg) reg {
-	unit, f := p.unit(), p.bitField
+	f, before := p.bitField, p
 	mask := (uint64(1)<<f.Bits - 1) << f.Shift
-	before := unit
 	before.hidden = true
 	x = b.resize(x, p.t.Rep(), types.U64)
-	kept := b.compute(bytecode.And64, b.resize(b.load(before).reg, unit.t.Rep(), types.U64), b.constant(true, ^mask))
+	kept := b.compute(bytecode.And64, b.loadUnit(before), b.constant(true, ^mask))
 	placed := b.compute(bytecode.And64, b.compute(bytecode.Shl64, x, b.small(int64(f.Shift))), b.constant(true, mask))
-	b.store(unit, value{reg: b.resize(b.compute(bytecode.Or64, kept, placed), types.U64, unit.t.Rep())})
+	unit := b.compute(bytecode.Or64, kept, placed)
+	for _, piece := range p.unit() {
+		b.store(piece, value{reg: b.resize(unit, types.U64, piece.t.Rep())})
+		unit = b.compute(bytecode.ShrU64, unit, b.small(8))
+	}
 	return b.cutBits(x, p, 0)
 }
 

@@ -37,13 +37,13 @@ func (w *rewriter) compute(op bytecode.Op, args ...reg) reg {
 // can, for then one look at one allocation serves the whole warp.
 func (f *function) selectAddresses() {
 	f.rewrite(func(w *rewriter, in *instr) {
-		if in.op == bytecode.Load || in.op == bytecode.Store {
-			base, stored, terms := in.args[0], in.args[1], slices.Clone(in.terms)
+		if in.op == bytecode.Load || in.op == bytecode.Store || in.op == bytecode.Atomic {
+			base, values, terms := in.args[0], in.args[1+len(in.terms):], slices.Clone(in.terms)
 			for i := range terms {
-				terms[i].index = in.args[2+i]
+				terms[i].index = in.args[1+i]
 			}
 			base, index := w.oneTerm(base, terms)
-			in.args, in.index, in.imm, in.terms = []reg{base, index.index, stored}, index.rep, index.scale, nil
+			in.args, in.index, in.imm, in.terms = append([]reg{base, index.index}, values...), index.rep, index.scale, nil
 		}
 		w.add(in)
 	})

@@ -1,10 +1,12 @@
 package compile
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
 func (f *function) optimise() {
@@ -17,7 +19,7 @@ func (f *function) optimise() {
 	f.hoist()
 	f.simplify()
 	f.diverge()
-	f.fuseMultiplyAdds()
+	f.fuseScalars()
 	f.addPauses()
 	f.legalise()
 }
@@ -101,17 +103,24 @@ func (s *simplifier) block(b *block) {
 	}
 }
 
-// reduce makes an unsigned division by a power of two a shift or a mask.
+var byConstant = map[bytecode.Op]bytecode.Op{
+	bytecode.DivI32: bytecode.DivI32ByConstant, bytecode.RemI32: bytecode.RemI32ByConstant,
+	bytecode.DivU32: bytecode.DivU32ByConstant, bytecode.RemU32: bytecode.RemU32ByConstant,
+}
+
+// reduce makes a division by a constant a shift, a mask or a multiplication.
 func (f *function) reduce(in *instr) {
-	if len(in.args) != 2 || !f.regs[in.args[1]].constant || bits.OnesCount64(f.regs[in.args[1]].bits) != 1 {
+	if len(in.args) != 2 || !f.regs[in.args[1]].constant {
 		return
 	}
-	divisor := f.regs[in.args[1]]
-	switch in.op {
-	case bytecode.DivU32, bytecode.DivU64:
-		in.op, in.args[1] = byWidth(divisor.wide, bytecode.ShrU32, bytecode.ShrU64), f.small(int64(bits.TrailingZeros64(divisor.bits)))
-	case bytecode.RemU32, bytecode.RemU64:
-		in.op, in.args[1] = byWidth(divisor.wide, bytecode.And32, bytecode.And64), f.constant(divisor.wide, divisor.bits-1)
+	divisor, wide := f.regs[in.args[1]].bits, f.regs[in.args[1]].wide
+	switch power := bits.OnesCount64(divisor) == 1; {
+	case power && (in.op == bytecode.DivU32 || in.op == bytecode.DivU64):
+		in.op, in.args[1] = byWidth(wide, bytecode.ShrU32, bytecode.ShrU64), f.small(int64(bits.TrailingZeros64(divisor)))
+	case power && (in.op == bytecode.RemU32 || in.op == bytecode.RemU64):
+		in.op, in.args[1] = byWidth(wide, bytecode.And32, bytecode.And64), f.constant(wide, divisor-1)
+	case byConstant[in.op] != 0 && divisor > 1 && divisor <= math.MaxInt32:
+		in.op, in.args = byConstant[in.op], []reg{in.args[0], f.constant(true, math.MaxUint64/divisor+1), f.constant(true, divisor)}
 	}
 }
 
@@ -141,14 +150,35 @@ func (f *function) writeInPlace() {
 	})
 }
 
-// fuseMultiplyAdds saves an instruction in a scalar row*width + column.
-func (f *function) fuseMultiplyAdds() {
-	f.mergePairs(func(mul, add *instr) bool {
-		if mul.op != bytecode.Mul32 || add.op != bytecode.Add32 || f.regs[add.d].vector {
+var multiplyAdds = map[[2]bytecode.Op]bytecode.Op{
+	{bytecode.Mul32, bytecode.Add32}:   bytecode.MulAdd32,
+	{bytecode.MulF32, bytecode.AddF32}: bytecode.MulAddF32,
+	{bytecode.MulF64, bytecode.AddF64}: bytecode.MulAddF64,
+}
+
+// fuseScalars saves instructions in sum += a*b and in a[row*width + column].
+func (f *function) fuseScalars() {
+	f.mergePairs(func(first, second *instr) bool {
+		if f.regs[second.d].vector {
 			return false
 		}
-		addend := add.args[1-slices.Index(add.args, mul.d)]
-		mul.op, mul.d, mul.args = bytecode.MulAdd32, add.d, append(mul.args, addend)
+		if op, ok := multiplyAdds[[2]bytecode.Op{first.op, second.op}]; ok {
+			first.op, first.d, first.args = op, second.d, append(first.args, second.args[1-slices.Index(second.args, first.d)])
+			return true
+		}
+		if second.op != bytecode.Load || second.mode != 0 || second.index != types.I32 || second.rep.Size() < 4 {
+			return false
+		}
+		switch sum := first.args; first.op {
+		case bytecode.Add32:
+			second.args = []reg{second.args[0], sum[0], sum[1], f.small(1)}
+		case bytecode.MulAdd32:
+			second.args = []reg{second.args[0], sum[0], sum[2], sum[1]}
+		default:
+			return false
+		}
+		*first = *second
+		first.op = byWidth(first.rep.Size() == 8, bytecode.Load32ByRow, bytecode.Load64ByRow)
 		return true
 	})
 }

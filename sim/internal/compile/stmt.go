@@ -82,9 +82,24 @@ func (b *builder) label(l *ir.Label) *block {
 	return b.scope.labels[l]
 }
 
-func holdsLabel(s ir.Stmt, label *ir.Label) (found bool) {
-	walk(s, func(node any) { found = found || node == label })
-	return found
+// holdsLabel looks only at statements, as no jump enters an expression.
+func holdsLabel(stmt ir.Stmt, label *ir.Label) bool {
+	var inner []ir.Stmt
+	switch s := stmt.(type) {
+	case *ir.Label:
+		return s == label
+	case *ir.Block:
+		inner = s.Stmts
+	case *ir.If:
+		inner = []ir.Stmt{s.Then, s.Else}
+	case *ir.Loop:
+		inner = []ir.Stmt{s.Body}
+	case *ir.Switch:
+		inner = []ir.Stmt{s.Body}
+	case *ir.Cleanup:
+		inner = []ir.Stmt{s.Body}
+	}
+	return slices.ContainsFunc(inner, func(s ir.Stmt) bool { return holdsLabel(s, label) })
 }
 
 // leave runs the cleanups inside the innermost exit that is the goal, and returns that.

@@ -20,6 +20,9 @@ const findingWork = 60
 
 func scaledIndex(in *bytecode.Instr, r unsafe.Pointer, lane int) uint64 {
 	index := get(r, in.B, lane)
+	if in.Op == bytecode.Load32ByRow || in.Op == bytecode.Load64ByRow {
+		index = index*get(r, in.E, lane) + get(r, in.C, lane)
+	}
 	if in.Index == types.I32 {
 		index = uint64(int32(index))
 	}
@@ -161,10 +164,16 @@ func (m *Machine) storeSlowly(s *strand, in *bytecode.Instr, r unsafe.Pointer, m
 // atomic lets the lanes take their turns, lowest first.
 func (m *Machine) atomic(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
 	op := in.Mode &^ bytecode.Unread
-	a := m.beginAt(s, in, r, trace.Atomic, in.Rep.Size())
-	for lane := range bytecode.EachLane(s.active) {
+	mask := s.active
+	if in.Mode == bytecode.AtomicAdd|bytecode.Unread && in.Rep.Size() == 4 {
+		if mask = m.addLanes(s, in, r); mask == 0 {
+			return
+		}
+	}
+	a := m.beginIndexed(s, in, r, trace.Atomic, mask)
+	for lane := range bytecode.EachLane(mask) {
 		old := bytecode.Decode(a.cells[lane])
-		value := combine(op, in.Rep, old, get(r, in.B, lane), get(r, in.C, lane))
+		value := combine(op, in.Rep, old, get(r, in.C, lane), get(r, in.E, lane))
 		if a.followed {
 			encode(a.Before(lane), old)
 		}

@@ -99,6 +99,38 @@ func (m *Machine) storeLanes(s *strand, in *bytecode.Instr, r unsafe.Pointer) (r
 	}
 }
 
+// addLanes is loadLanes for a 32-bit atomicAdd whose result is not used.
+func (m *Machine) addLanes(s *strand, in *bytecode.Instr, r unsafe.Pointer) (rest uint32) {
+	var x reach
+	if !m.findReach(&x, s, in, r, memory.DeviceWrite) || x.stride != 0 {
+		return s.active
+	}
+	values := (*lanes32)(m.vector(r, in.C, false, &m.scratch[1]))
+	switch x.indexRep {
+	case types.I32:
+		return addAt[int32](&x, values, in.Rep, s.active)
+	case types.U32:
+		return addAt[uint32](&x, values, in.Rep, s.active)
+	}
+	return addAt[uint64](&x, values, in.Rep, s.active)
+}
+
+func addAt[I index](x *reach, values *lanes32, rep types.Rep, mask uint32) (rest uint32) {
+	for ; mask != 0; mask &= mask - 1 {
+		lane := bytecode.Lowest(mask)
+		offset := x.offset + uint64((*[warpSize]I)(x.index)[lane])*x.scale
+		if !fits(offset, x.size, 4) {
+			return mask
+		}
+		if sum := (*uint32)(unsafe.Add(x.data, offset)); rep == types.F32 {
+			*sum = uint32(add(rep, uint64(*sum), uint64(values[lane])))
+		} else {
+			*sum += values[lane]
+		}
+	}
+	return 0
+}
+
 // vector is a register's lanes, spread into spare if it is a scalar.
 func (m *Machine) vector(r unsafe.Pointer, reg bytecode.Reg, wide bool, spare *lanes64) unsafe.Pointer {
 	switch {
@@ -224,11 +256,19 @@ func loadHalves(x *reach, d *[2]half) bool {
 
 func (h *half) load(from unsafe.Pointer, step uint64) {
 	if step == 1 {
-		*h = *(*half)(from)
+		h.copy((*half)(from))
 		return
 	}
 	v := uint64(*(*uint32)(from)) * bothLanes
 	h[0], h[1], h[2], h[3], h[4], h[5], h[6], h[7] = v, v, v, v, v, v, v, v
+}
+
+// copy is spelled out because an assignment would call memmove.
+func (h *half) copy(from *half) {
+	*(*[2]uint64)(h[0:]) = [2]uint64(from[0:])
+	*(*[2]uint64)(h[2:]) = [2]uint64(from[2:])
+	*(*[2]uint64)(h[4:]) = [2]uint64(from[4:])
+	*(*[2]uint64)(h[6:]) = [2]uint64(from[6:])
 }
 
 func storeHalves(x *reach, values *[2]half) bool {
@@ -241,7 +281,7 @@ func storeHalves(x *reach, values *[2]half) bool {
 	if lowStep&highStep == 0 {
 		return false
 	}
-	*(*half)(low) = values[0]
-	*(*half)(high) = values[1]
+	(*half)(low).copy(&values[0])
+	(*half)(high).copy(&values[1])
 	return true
 }

@@ -47,7 +47,7 @@ func (m *Machine) interpret(s *strand) {
 			m.checkDivisors(s, in, r)
 
 		case bytecode.Split:
-			m.Charge(int64(in.Cost))
+			m.spend(in)
 			holds := laneTests[in.Form](at(r, in.A), at(r, in.B)) & s.active
 			if m.watcher != nil && in.Site.Test != nil {
 				m.watcher.Branch(s.activeLanes(), in.Site, holds)
@@ -55,7 +55,7 @@ func (m *Machine) interpret(s *strand) {
 			in = instrAt(code, s.split(holds, in.Imm, in.Alt))
 			continue
 		case bytecode.Leap:
-			m.Charge(int64(in.Cost))
+			m.spend(in)
 			in = instrAt(code, s.leap(in.Imm))
 			continue
 		case bytecode.Call, bytecode.CallIndirect, bytecode.Return, bytecode.Exit, bytecode.Barrier, bytecode.Meet, bytecode.Pause:
@@ -92,10 +92,12 @@ func (m *Machine) interpret(s *strand) {
 			m.mark(s, in, r)
 
 		default: // what the scalar loop left
-			switch in.Op.General() {
-			case bytecode.Load:
+			switch op := in.Op.General(); {
+			case op.Arithmetic():
+				computeScalar(in, r)
+			case op == bytecode.Load:
 				m.loadSlowly(s, in, r, s.active)
-			case bytecode.Store:
+			case op == bytecode.Store:
 				m.storeSlowly(s, in, r, s.active)
 			default:
 				m.refuel()
@@ -109,7 +111,7 @@ func (m *Machine) interpret(s *strand) {
 // transfer runs an instruction that may change the frame or the active lanes, and
 // reports whether the strand goes on.
 func (m *Machine) transfer(s *strand, in *bytecode.Instr, r unsafe.Pointer) bool {
-	m.Charge(int64(in.Cost))
+	m.spend(in)
 	switch in.Op {
 	case bytecode.Call:
 		m.invoke(s, in, int(in.Imm))

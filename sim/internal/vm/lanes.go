@@ -12,122 +12,126 @@ import (
 
 // laneLoops compute all 32 lanes of d, which may be one of the operands.
 var laneLoops = [bytecode.Forms]func(d, a, b, c unsafe.Pointer){
-	bytecode.Move32<<3 | 1:      lanesMove32S,
-	bytecode.Move32<<3 | 0:      lanesMove32V,
-	bytecode.Add32<<3 | 2:       lanesAdd32VS,
-	bytecode.Add32<<3 | 0:       lanesAdd32VV,
-	bytecode.Sub32<<3 | 2:       lanesSub32VS,
-	bytecode.Sub32<<3 | 1:       lanesSub32SV,
-	bytecode.Sub32<<3 | 0:       lanesSub32VV,
-	bytecode.Mul32<<3 | 2:       lanesMul32VS,
-	bytecode.Mul32<<3 | 0:       lanesMul32VV,
-	bytecode.And32<<3 | 2:       lanesAnd32VS,
-	bytecode.And32<<3 | 0:       lanesAnd32VV,
-	bytecode.Or32<<3 | 2:        lanesOr32VS,
-	bytecode.Or32<<3 | 0:        lanesOr32VV,
-	bytecode.Xor32<<3 | 2:       lanesXor32VS,
-	bytecode.Xor32<<3 | 0:       lanesXor32VV,
-	bytecode.Shl32<<3 | 2:       lanesShl32VS,
-	bytecode.Shl32<<3 | 0:       lanesShl32VV,
-	bytecode.ShrI32<<3 | 2:      lanesShrI32VS,
-	bytecode.ShrI32<<3 | 0:      lanesShrI32VV,
-	bytecode.DivI32<<3 | 2:      lanesDivI32VS,
-	bytecode.DivI32<<3 | 0:      lanesDivI32VV,
-	bytecode.RemI32<<3 | 2:      lanesRemI32VS,
-	bytecode.RemI32<<3 | 0:      lanesRemI32VV,
-	bytecode.ShrU32<<3 | 2:      lanesShrU32VS,
-	bytecode.ShrU32<<3 | 0:      lanesShrU32VV,
-	bytecode.DivU32<<3 | 2:      lanesDivU32VS,
-	bytecode.DivU32<<3 | 0:      lanesDivU32VV,
-	bytecode.RemU32<<3 | 2:      lanesRemU32VS,
-	bytecode.RemU32<<3 | 0:      lanesRemU32VV,
-	bytecode.Move64<<3 | 1:      lanesMove64S,
-	bytecode.Move64<<3 | 0:      lanesMove64V,
-	bytecode.Add64<<3 | 2:       lanesAdd64VS,
-	bytecode.Add64<<3 | 0:       lanesAdd64VV,
-	bytecode.Sub64<<3 | 2:       lanesSub64VS,
-	bytecode.Sub64<<3 | 1:       lanesSub64SV,
-	bytecode.Sub64<<3 | 0:       lanesSub64VV,
-	bytecode.Mul64<<3 | 2:       lanesMul64VS,
-	bytecode.Mul64<<3 | 0:       lanesMul64VV,
-	bytecode.And64<<3 | 2:       lanesAnd64VS,
-	bytecode.And64<<3 | 0:       lanesAnd64VV,
-	bytecode.Or64<<3 | 2:        lanesOr64VS,
-	bytecode.Or64<<3 | 0:        lanesOr64VV,
-	bytecode.Xor64<<3 | 2:       lanesXor64VS,
-	bytecode.Xor64<<3 | 0:       lanesXor64VV,
-	bytecode.Shl64<<3 | 2:       lanesShl64VS,
-	bytecode.Shl64<<3 | 0:       lanesShl64VV,
-	bytecode.ShrI64<<3 | 2:      lanesShrI64VS,
-	bytecode.ShrI64<<3 | 0:      lanesShrI64VV,
-	bytecode.DivI64<<3 | 2:      lanesDivI64VS,
-	bytecode.DivI64<<3 | 0:      lanesDivI64VV,
-	bytecode.RemI64<<3 | 2:      lanesRemI64VS,
-	bytecode.RemI64<<3 | 0:      lanesRemI64VV,
-	bytecode.ShrU64<<3 | 2:      lanesShrU64VS,
-	bytecode.ShrU64<<3 | 0:      lanesShrU64VV,
-	bytecode.DivU64<<3 | 2:      lanesDivU64VS,
-	bytecode.DivU64<<3 | 0:      lanesDivU64VV,
-	bytecode.RemU64<<3 | 2:      lanesRemU64VS,
-	bytecode.RemU64<<3 | 0:      lanesRemU64VV,
-	bytecode.OffsetI32<<3 | 5:   lanesOffsetI32SVS,
-	bytecode.OffsetI32<<3 | 6:   lanesOffsetI32VSS,
-	bytecode.OffsetI32<<3 | 4:   lanesOffsetI32VVS,
-	bytecode.OffsetU32<<3 | 5:   lanesOffsetU32SVS,
-	bytecode.OffsetU32<<3 | 6:   lanesOffsetU32VSS,
-	bytecode.OffsetU32<<3 | 4:   lanesOffsetU32VVS,
-	bytecode.OffsetU64<<3 | 5:   lanesOffsetU64SVS,
-	bytecode.OffsetU64<<3 | 6:   lanesOffsetU64VSS,
-	bytecode.OffsetU64<<3 | 4:   lanesOffsetU64VVS,
-	bytecode.GPUAddF32<<3 | 2:   lanesGPUAddF32VS,
-	bytecode.GPUAddF32<<3 | 0:   lanesGPUAddF32VV,
-	bytecode.AddF64<<3 | 2:      lanesAddF64VS,
-	bytecode.AddF64<<3 | 0:      lanesAddF64VV,
-	bytecode.GPUSubF32<<3 | 2:   lanesGPUSubF32VS,
-	bytecode.GPUSubF32<<3 | 1:   lanesGPUSubF32SV,
-	bytecode.GPUSubF32<<3 | 0:   lanesGPUSubF32VV,
-	bytecode.SubF64<<3 | 2:      lanesSubF64VS,
-	bytecode.SubF64<<3 | 1:      lanesSubF64SV,
-	bytecode.SubF64<<3 | 0:      lanesSubF64VV,
-	bytecode.GPUMulF32<<3 | 2:   lanesGPUMulF32VS,
-	bytecode.GPUMulF32<<3 | 0:   lanesGPUMulF32VV,
-	bytecode.MulF64<<3 | 2:      lanesMulF64VS,
-	bytecode.MulF64<<3 | 0:      lanesMulF64VV,
-	bytecode.GPUDivF32<<3 | 2:   lanesGPUDivF32VS,
-	bytecode.GPUDivF32<<3 | 1:   lanesGPUDivF32SV,
-	bytecode.GPUDivF32<<3 | 0:   lanesGPUDivF32VV,
-	bytecode.DivF64<<3 | 2:      lanesDivF64VS,
-	bytecode.DivF64<<3 | 1:      lanesDivF64SV,
-	bytecode.DivF64<<3 | 0:      lanesDivF64VV,
-	bytecode.FusedF32<<3 | 6:    lanesFusedF32VSS,
-	bytecode.FusedF32<<3 | 4:    lanesFusedF32VVS,
-	bytecode.FusedF32<<3 | 2:    lanesFusedF32VSV,
-	bytecode.FusedF32<<3 | 0:    lanesFusedF32VVV,
-	bytecode.FusedF64<<3 | 6:    lanesFusedF64VSS,
-	bytecode.FusedF64<<3 | 4:    lanesFusedF64VVS,
-	bytecode.FusedF64<<3 | 2:    lanesFusedF64VSV,
-	bytecode.FusedF64<<3 | 0:    lanesFusedF64VVV,
-	bytecode.Extend8<<3 | 0:     lanesExtend8V,
-	bytecode.Extend16<<3 | 0:    lanesExtend16V,
-	bytecode.ExtendI32<<3 | 0:   lanesExtendI32V,
-	bytecode.ExtendU32<<3 | 0:   lanesExtendU32V,
-	bytecode.Truncate<<3 | 0:    lanesTruncateV,
-	bytecode.F32ToF64<<3 | 0:    lanesF32ToF64V,
-	bytecode.F64ToF32<<3 | 0:    lanesF64ToF32V,
-	bytecode.I32ToF32<<3 | 0:    lanesI32ToF32V,
-	bytecode.I32ToF64<<3 | 0:    lanesI32ToF64V,
-	bytecode.GPUF64ToI32<<3 | 0: lanesGPUF64ToI32V,
-	bytecode.U32ToF32<<3 | 0:    lanesU32ToF32V,
-	bytecode.U32ToF64<<3 | 0:    lanesU32ToF64V,
-	bytecode.GPUF64ToU32<<3 | 0: lanesGPUF64ToU32V,
-	bytecode.I64ToF32<<3 | 0:    lanesI64ToF32V,
-	bytecode.I64ToF64<<3 | 0:    lanesI64ToF64V,
-	bytecode.GPUF64ToI64<<3 | 0: lanesGPUF64ToI64V,
-	bytecode.U64ToF32<<3 | 0:    lanesU64ToF32V,
-	bytecode.U64ToF64<<3 | 0:    lanesU64ToF64V,
-	bytecode.GPUF64ToU64<<3 | 0: lanesGPUF64ToU64V,
-	bytecode.GPUF32ToI32<<3 | 0: lanesGPUF32ToI32V,
-	bytecode.GPUF32ToU32<<3 | 0: lanesGPUF32ToU32V,
+	bytecode.Move32<<3 | 1:           lanesMove32S,
+	bytecode.Move32<<3 | 0:           lanesMove32V,
+	bytecode.Add32<<3 | 2:            lanesAdd32VS,
+	bytecode.Add32<<3 | 0:            lanesAdd32VV,
+	bytecode.Sub32<<3 | 2:            lanesSub32VS,
+	bytecode.Sub32<<3 | 1:            lanesSub32SV,
+	bytecode.Sub32<<3 | 0:            lanesSub32VV,
+	bytecode.Mul32<<3 | 2:            lanesMul32VS,
+	bytecode.Mul32<<3 | 0:            lanesMul32VV,
+	bytecode.And32<<3 | 2:            lanesAnd32VS,
+	bytecode.And32<<3 | 0:            lanesAnd32VV,
+	bytecode.Or32<<3 | 2:             lanesOr32VS,
+	bytecode.Or32<<3 | 0:             lanesOr32VV,
+	bytecode.Xor32<<3 | 2:            lanesXor32VS,
+	bytecode.Xor32<<3 | 0:            lanesXor32VV,
+	bytecode.Shl32<<3 | 2:            lanesShl32VS,
+	bytecode.Shl32<<3 | 0:            lanesShl32VV,
+	bytecode.ShrI32<<3 | 2:           lanesShrI32VS,
+	bytecode.ShrI32<<3 | 0:           lanesShrI32VV,
+	bytecode.DivI32<<3 | 2:           lanesDivI32VS,
+	bytecode.DivI32<<3 | 0:           lanesDivI32VV,
+	bytecode.RemI32<<3 | 2:           lanesRemI32VS,
+	bytecode.RemI32<<3 | 0:           lanesRemI32VV,
+	bytecode.ShrU32<<3 | 2:           lanesShrU32VS,
+	bytecode.ShrU32<<3 | 0:           lanesShrU32VV,
+	bytecode.DivU32<<3 | 2:           lanesDivU32VS,
+	bytecode.DivU32<<3 | 0:           lanesDivU32VV,
+	bytecode.RemU32<<3 | 2:           lanesRemU32VS,
+	bytecode.RemU32<<3 | 0:           lanesRemU32VV,
+	bytecode.Move64<<3 | 1:           lanesMove64S,
+	bytecode.Move64<<3 | 0:           lanesMove64V,
+	bytecode.Add64<<3 | 2:            lanesAdd64VS,
+	bytecode.Add64<<3 | 0:            lanesAdd64VV,
+	bytecode.Sub64<<3 | 2:            lanesSub64VS,
+	bytecode.Sub64<<3 | 1:            lanesSub64SV,
+	bytecode.Sub64<<3 | 0:            lanesSub64VV,
+	bytecode.Mul64<<3 | 2:            lanesMul64VS,
+	bytecode.Mul64<<3 | 0:            lanesMul64VV,
+	bytecode.And64<<3 | 2:            lanesAnd64VS,
+	bytecode.And64<<3 | 0:            lanesAnd64VV,
+	bytecode.Or64<<3 | 2:             lanesOr64VS,
+	bytecode.Or64<<3 | 0:             lanesOr64VV,
+	bytecode.Xor64<<3 | 2:            lanesXor64VS,
+	bytecode.Xor64<<3 | 0:            lanesXor64VV,
+	bytecode.Shl64<<3 | 2:            lanesShl64VS,
+	bytecode.Shl64<<3 | 0:            lanesShl64VV,
+	bytecode.ShrI64<<3 | 2:           lanesShrI64VS,
+	bytecode.ShrI64<<3 | 0:           lanesShrI64VV,
+	bytecode.DivI64<<3 | 2:           lanesDivI64VS,
+	bytecode.DivI64<<3 | 0:           lanesDivI64VV,
+	bytecode.RemI64<<3 | 2:           lanesRemI64VS,
+	bytecode.RemI64<<3 | 0:           lanesRemI64VV,
+	bytecode.ShrU64<<3 | 2:           lanesShrU64VS,
+	bytecode.ShrU64<<3 | 0:           lanesShrU64VV,
+	bytecode.DivU64<<3 | 2:           lanesDivU64VS,
+	bytecode.DivU64<<3 | 0:           lanesDivU64VV,
+	bytecode.RemU64<<3 | 2:           lanesRemU64VS,
+	bytecode.RemU64<<3 | 0:           lanesRemU64VV,
+	bytecode.DivI32ByConstant<<3 | 6: lanesDivI32ByConstantVSS,
+	bytecode.RemI32ByConstant<<3 | 6: lanesRemI32ByConstantVSS,
+	bytecode.DivU32ByConstant<<3 | 6: lanesDivU32ByConstantVSS,
+	bytecode.RemU32ByConstant<<3 | 6: lanesRemU32ByConstantVSS,
+	bytecode.OffsetI32<<3 | 5:        lanesOffsetI32SVS,
+	bytecode.OffsetI32<<3 | 6:        lanesOffsetI32VSS,
+	bytecode.OffsetI32<<3 | 4:        lanesOffsetI32VVS,
+	bytecode.OffsetU32<<3 | 5:        lanesOffsetU32SVS,
+	bytecode.OffsetU32<<3 | 6:        lanesOffsetU32VSS,
+	bytecode.OffsetU32<<3 | 4:        lanesOffsetU32VVS,
+	bytecode.OffsetU64<<3 | 5:        lanesOffsetU64SVS,
+	bytecode.OffsetU64<<3 | 6:        lanesOffsetU64VSS,
+	bytecode.OffsetU64<<3 | 4:        lanesOffsetU64VVS,
+	bytecode.GPUAddF32<<3 | 2:        lanesGPUAddF32VS,
+	bytecode.GPUAddF32<<3 | 0:        lanesGPUAddF32VV,
+	bytecode.AddF64<<3 | 2:           lanesAddF64VS,
+	bytecode.AddF64<<3 | 0:           lanesAddF64VV,
+	bytecode.GPUSubF32<<3 | 2:        lanesGPUSubF32VS,
+	bytecode.GPUSubF32<<3 | 1:        lanesGPUSubF32SV,
+	bytecode.GPUSubF32<<3 | 0:        lanesGPUSubF32VV,
+	bytecode.SubF64<<3 | 2:           lanesSubF64VS,
+	bytecode.SubF64<<3 | 1:           lanesSubF64SV,
+	bytecode.SubF64<<3 | 0:           lanesSubF64VV,
+	bytecode.GPUMulF32<<3 | 2:        lanesGPUMulF32VS,
+	bytecode.GPUMulF32<<3 | 0:        lanesGPUMulF32VV,
+	bytecode.MulF64<<3 | 2:           lanesMulF64VS,
+	bytecode.MulF64<<3 | 0:           lanesMulF64VV,
+	bytecode.GPUDivF32<<3 | 2:        lanesGPUDivF32VS,
+	bytecode.GPUDivF32<<3 | 1:        lanesGPUDivF32SV,
+	bytecode.GPUDivF32<<3 | 0:        lanesGPUDivF32VV,
+	bytecode.DivF64<<3 | 2:           lanesDivF64VS,
+	bytecode.DivF64<<3 | 1:           lanesDivF64SV,
+	bytecode.DivF64<<3 | 0:           lanesDivF64VV,
+	bytecode.FusedF32<<3 | 6:         lanesFusedF32VSS,
+	bytecode.FusedF32<<3 | 4:         lanesFusedF32VVS,
+	bytecode.FusedF32<<3 | 2:         lanesFusedF32VSV,
+	bytecode.FusedF32<<3 | 0:         lanesFusedF32VVV,
+	bytecode.FusedF64<<3 | 6:         lanesFusedF64VSS,
+	bytecode.FusedF64<<3 | 4:         lanesFusedF64VVS,
+	bytecode.FusedF64<<3 | 2:         lanesFusedF64VSV,
+	bytecode.FusedF64<<3 | 0:         lanesFusedF64VVV,
+	bytecode.Extend8<<3 | 0:          lanesExtend8V,
+	bytecode.Extend16<<3 | 0:         lanesExtend16V,
+	bytecode.ExtendI32<<3 | 0:        lanesExtendI32V,
+	bytecode.ExtendU32<<3 | 0:        lanesExtendU32V,
+	bytecode.Truncate<<3 | 0:         lanesTruncateV,
+	bytecode.F32ToF64<<3 | 0:         lanesF32ToF64V,
+	bytecode.F64ToF32<<3 | 0:         lanesF64ToF32V,
+	bytecode.I32ToF32<<3 | 0:         lanesI32ToF32V,
+	bytecode.I32ToF64<<3 | 0:         lanesI32ToF64V,
+	bytecode.GPUF64ToI32<<3 | 0:      lanesGPUF64ToI32V,
+	bytecode.U32ToF32<<3 | 0:         lanesU32ToF32V,
+	bytecode.U32ToF64<<3 | 0:         lanesU32ToF64V,
+	bytecode.GPUF64ToU32<<3 | 0:      lanesGPUF64ToU32V,
+	bytecode.I64ToF32<<3 | 0:         lanesI64ToF32V,
+	bytecode.I64ToF64<<3 | 0:         lanesI64ToF64V,
+	bytecode.GPUF64ToI64<<3 | 0:      lanesGPUF64ToI64V,
+	bytecode.U64ToF32<<3 | 0:         lanesU64ToF32V,
+	bytecode.U64ToF64<<3 | 0:         lanesU64ToF64V,
+	bytecode.GPUF64ToU64<<3 | 0:      lanesGPUF64ToU64V,
+	bytecode.GPUF32ToI32<<3 | 0:      lanesGPUF32ToI32V,
+	bytecode.GPUF32ToU32<<3 | 0:      lanesGPUF32ToU32V,
 }
 
 // laneTests give the mask of lanes in which a comparison holds.
@@ -1151,6 +1155,74 @@ func lanesRemU64VV(pd, pa, pb, pc unsafe.Pointer) {
 		d[i+5] = remainder(a[i+5], b[i+5])
 		d[i+6] = remainder(a[i+6], b[i+6])
 		d[i+7] = remainder(a[i+7], b[i+7])
+	}
+}
+
+func lanesDivI32ByConstantVSS(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]int32)(pd)
+	a := (*[32]int32)(pa)
+	b := *(*uint64)(pb)
+	c := *(*uint64)(pc)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = quotientBy(a[i+0], b, c)
+		d[i+1] = quotientBy(a[i+1], b, c)
+		d[i+2] = quotientBy(a[i+2], b, c)
+		d[i+3] = quotientBy(a[i+3], b, c)
+		d[i+4] = quotientBy(a[i+4], b, c)
+		d[i+5] = quotientBy(a[i+5], b, c)
+		d[i+6] = quotientBy(a[i+6], b, c)
+		d[i+7] = quotientBy(a[i+7], b, c)
+	}
+}
+
+func lanesRemI32ByConstantVSS(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]int32)(pd)
+	a := (*[32]int32)(pa)
+	b := *(*uint64)(pb)
+	c := *(*uint64)(pc)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = remainderBy(a[i+0], b, c)
+		d[i+1] = remainderBy(a[i+1], b, c)
+		d[i+2] = remainderBy(a[i+2], b, c)
+		d[i+3] = remainderBy(a[i+3], b, c)
+		d[i+4] = remainderBy(a[i+4], b, c)
+		d[i+5] = remainderBy(a[i+5], b, c)
+		d[i+6] = remainderBy(a[i+6], b, c)
+		d[i+7] = remainderBy(a[i+7], b, c)
+	}
+}
+
+func lanesDivU32ByConstantVSS(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]uint32)(pd)
+	a := (*[32]uint32)(pa)
+	b := *(*uint64)(pb)
+	c := *(*uint64)(pc)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = quotientBy(a[i+0], b, c)
+		d[i+1] = quotientBy(a[i+1], b, c)
+		d[i+2] = quotientBy(a[i+2], b, c)
+		d[i+3] = quotientBy(a[i+3], b, c)
+		d[i+4] = quotientBy(a[i+4], b, c)
+		d[i+5] = quotientBy(a[i+5], b, c)
+		d[i+6] = quotientBy(a[i+6], b, c)
+		d[i+7] = quotientBy(a[i+7], b, c)
+	}
+}
+
+func lanesRemU32ByConstantVSS(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]uint32)(pd)
+	a := (*[32]uint32)(pa)
+	b := *(*uint64)(pb)
+	c := *(*uint64)(pc)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = remainderBy(a[i+0], b, c)
+		d[i+1] = remainderBy(a[i+1], b, c)
+		d[i+2] = remainderBy(a[i+2], b, c)
+		d[i+3] = remainderBy(a[i+3], b, c)
+		d[i+4] = remainderBy(a[i+4], b, c)
+		d[i+5] = remainderBy(a[i+5], b, c)
+		d[i+6] = remainderBy(a[i+6], b, c)
+		d[i+7] = remainderBy(a[i+7], b, c)
 	}
 }
 

@@ -25,6 +25,15 @@ func (m *Machine) Charge(work int64) {
 	}
 }
 
+// spend charges for a jump just as the scalar loop does, so that a run ends at the
+// same place whichever form its jumps take.
+func (m *Machine) spend(in *bytecode.Instr) {
+	if m.fuel < 0 {
+		m.refuel()
+	}
+	m.fuel -= int64(in.Cost)
+}
+
 // chargeBytes counts the work of moving memory.
 func (m *Machine) chargeBytes(n int64) { m.Charge(n / 16) }
 

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/warpglass/warpglass/sim/internal/native"
 )
@@ -30,6 +31,19 @@ func remainder[T integer](a, b T) T {
 		return ^b
 	}
 	return a % b
+}
+
+// quotientBy and remainderBy work on the magnitude, with the reciprocal of a divisor above 1.
+func quotientBy[T int32 | uint32](a T, reciprocal, _ uint64) T {
+	sign := T(int64(a) >> 63)
+	q, _ := bits.Mul64(reciprocal, uint64(uint32(a^sign-sign)))
+	return T(q) ^ sign - sign
+}
+
+func remainderBy[T int32 | uint32](a T, reciprocal, divisor uint64) T {
+	sign := T(int64(a) >> 63)
+	r, _ := bits.Mul64(reciprocal*uint64(uint32(a^sign-sign)), divisor)
+	return T(r) ^ sign - sign
 }
 
 // gpuNaN is the one NaN that a GPU's float arithmetic gives.

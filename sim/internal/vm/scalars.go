@@ -14,7 +14,8 @@ import (
 
 // runScalars runs scalar instructions on the frame r. It returns the first
 // instruction that it leaves to interpret: one of another kind, a jump when the
-// fuel has run out, or an access that is illegal or observed.
+// fuel has run out, an access that is illegal or observed, or arithmetic for
+// computeScalar. It calls nothing, so that all it needs stays in registers.
 func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *bytecode.Instr {
 	for {
 		switch in.Op {
@@ -130,6 +131,22 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			a, b := *(*uint64)(unsafe.Add(r, in.A)), *(*uint64)(unsafe.Add(r, in.B))
 			v := remainder(a, b)
 			*(*uint64)(unsafe.Add(r, in.D)) = v
+		case bytecode.DivI32ByConstant:
+			a, b, c := *(*int32)(unsafe.Add(r, in.A)), *(*uint64)(unsafe.Add(r, in.B)), *(*uint64)(unsafe.Add(r, in.C))
+			v := quotientBy(a, b, c)
+			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(v))
+		case bytecode.RemI32ByConstant:
+			a, b, c := *(*int32)(unsafe.Add(r, in.A)), *(*uint64)(unsafe.Add(r, in.B)), *(*uint64)(unsafe.Add(r, in.C))
+			v := remainderBy(a, b, c)
+			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(v))
+		case bytecode.DivU32ByConstant:
+			a, b, c := *(*uint32)(unsafe.Add(r, in.A)), *(*uint64)(unsafe.Add(r, in.B)), *(*uint64)(unsafe.Add(r, in.C))
+			v := quotientBy(a, b, c)
+			*(*uint64)(unsafe.Add(r, in.D)) = uint64(v)
+		case bytecode.RemU32ByConstant:
+			a, b, c := *(*uint32)(unsafe.Add(r, in.A)), *(*uint64)(unsafe.Add(r, in.B)), *(*uint64)(unsafe.Add(r, in.C))
+			v := remainderBy(a, b, c)
+			*(*uint64)(unsafe.Add(r, in.D)) = uint64(v)
 		case bytecode.MulAdd32:
 			a, b, c := *(*uint32)(unsafe.Add(r, in.A)), *(*uint32)(unsafe.Add(r, in.B)), *(*uint32)(unsafe.Add(r, in.C))
 			v := a*b + c
@@ -150,100 +167,107 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
 			v := float32(a + b)
 			if v != v {
-				v = hostNaN(a, b)
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
 		case bytecode.GPUAddF32:
 			a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
 			v := float32(a + b)
 			if v != v {
-				v = gpuNaN
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
 		case bytecode.AddF64:
 			a, b := *(*float64)(unsafe.Add(r, in.A)), *(*float64)(unsafe.Add(r, in.B))
 			v := float64(a + b)
 			if v != v {
-				v = doubleNaN(a, b, 0)
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = math.Float64bits(v)
 		case bytecode.SubF32:
 			a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
 			v := float32(a - b)
 			if v != v {
-				v = hostNaN(a, b)
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
 		case bytecode.GPUSubF32:
 			a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
 			v := float32(a - b)
 			if v != v {
-				v = gpuNaN
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
 		case bytecode.SubF64:
 			a, b := *(*float64)(unsafe.Add(r, in.A)), *(*float64)(unsafe.Add(r, in.B))
 			v := float64(a - b)
 			if v != v {
-				v = doubleNaN(a, b, 0)
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = math.Float64bits(v)
 		case bytecode.MulF32:
 			a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
 			v := float32(a * b)
 			if v != v {
-				v = hostNaN(a, b)
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
 		case bytecode.GPUMulF32:
 			a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
 			v := float32(a * b)
 			if v != v {
-				v = gpuNaN
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
 		case bytecode.MulF64:
 			a, b := *(*float64)(unsafe.Add(r, in.A)), *(*float64)(unsafe.Add(r, in.B))
 			v := float64(a * b)
 			if v != v {
-				v = doubleNaN(a, b, 0)
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = math.Float64bits(v)
 		case bytecode.DivF32:
 			a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
 			v := float32(a / b)
 			if v != v {
-				v = hostNaN(a, b)
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
 		case bytecode.GPUDivF32:
 			a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
 			v := float32(a / b)
 			if v != v {
-				v = gpuNaN
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
 		case bytecode.DivF64:
 			a, b := *(*float64)(unsafe.Add(r, in.A)), *(*float64)(unsafe.Add(r, in.B))
 			v := float64(a / b)
 			if v != v {
-				v = doubleNaN(a, b, 0)
+				return in
+			}
+			*(*uint64)(unsafe.Add(r, in.D)) = math.Float64bits(v)
+		case bytecode.MulAddF32:
+			a, b, c := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B)), *(*float32)(unsafe.Add(r, in.C))
+			v := float32(a*b) + c
+			if v != v {
+				return in
+			}
+			*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
+		case bytecode.MulAddF64:
+			a, b, c := *(*float64)(unsafe.Add(r, in.A)), *(*float64)(unsafe.Add(r, in.B)), *(*float64)(unsafe.Add(r, in.C))
+			v := float64(a*b) + c
+			if v != v {
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = math.Float64bits(v)
 		case bytecode.FusedF32:
 			a, b, c := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B)), *(*float32)(unsafe.Add(r, in.C))
 			v := float64(a)*float64(b) + float64(c)
 			if v != v || native.MayRoundTwice(v) {
-				v = float64(gpuFused(a, b, c))
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
-		case bytecode.FusedF64:
-			a, b, c := *(*float64)(unsafe.Add(r, in.A)), *(*float64)(unsafe.Add(r, in.B)), *(*float64)(unsafe.Add(r, in.C))
-			v := math.FMA(a, b, c)
-			if v != v {
-				v = doubleNaN(a, b, c)
-			}
-			*(*uint64)(unsafe.Add(r, in.D)) = math.Float64bits(v)
 		case bytecode.Extend8:
 			a := *(*uint32)(unsafe.Add(r, in.A))
 			v := int32(int8(a))
@@ -324,28 +348,42 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			a := *(*float32)(unsafe.Add(r, in.A))
 			v := saturateI32(float64(a))
 			if a != a {
-				v = 0
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(v))
 		case bytecode.GPUF32ToU32:
 			a := *(*float32)(unsafe.Add(r, in.A))
 			v := saturateU32(float64(a))
 			if a != a {
-				v = 0
+				return in
+			}
+			*(*uint64)(unsafe.Add(r, in.D)) = uint64(v)
+		case bytecode.F32ToI32:
+			a := *(*float32)(unsafe.Add(r, in.A))
+			v := int32(a)
+			if !(a > -1<<31 && a < 1<<31) {
+				return in
+			}
+			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(v))
+		case bytecode.F32ToI64:
+			a := *(*float32)(unsafe.Add(r, in.A))
+			v := int64(a)
+			if !(a > -1<<63 && a < 1<<63) {
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(v)
 		case bytecode.F64ToI32:
 			a := *(*float64)(unsafe.Add(r, in.A))
 			v := int32(a)
 			if !(a > -1<<31 && a < 1<<31) {
-				v = math.MinInt32
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(v))
 		case bytecode.F64ToI64:
 			a := *(*float64)(unsafe.Add(r, in.A))
 			v := int64(a)
 			if !(a > -1<<63 && a < 1<<63) {
-				v = math.MinInt64
+				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(v)
 		case bytecode.F64ToU64:
@@ -833,7 +871,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			}
 			continue
 		case bytecode.LoadI8ByI32:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*int32)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*int32)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -844,7 +883,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*int8)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(*cell))
 		case bytecode.LoadU8ByI32:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*int32)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*int32)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -855,7 +895,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*uint8)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(*cell))
 		case bytecode.LoadI16ByI32:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*int32)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*int32)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -866,7 +907,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*int16)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(*cell))
 		case bytecode.LoadU16ByI32:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*int32)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*int32)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -876,8 +918,9 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			}
 			cell := (*uint16)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(*cell))
-		case bytecode.Load32ByI32:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*int32)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+		case bytecode.Load32ByRow:
+			index := *(*int32)(unsafe.Add(r, in.B))**(*int32)(unsafe.Add(r, in.E)) + *(*int32)(unsafe.Add(r, in.C))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -887,8 +930,33 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			}
 			cell := (*uint32)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(*cell))
+		case bytecode.Load32ByI32:
+			index := *(*int32)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
+			if p>>memory.OffsetBits >= uint64(len(m.table)) {
+				return in
+			}
+			a, offset := m.table[p>>memory.OffsetBits], p&(1<<memory.OffsetBits-1)-memory.MaxSize
+			if bits.RotateLeft64(offset, -2) >= a.Reach[m.reads&2]>>2 {
+				return in
+			}
+			cell := (*uint32)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
+			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(*cell))
+		case bytecode.Load64ByRow:
+			index := *(*int32)(unsafe.Add(r, in.B))**(*int32)(unsafe.Add(r, in.E)) + *(*int32)(unsafe.Add(r, in.C))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
+			if p>>memory.OffsetBits >= uint64(len(m.table)) {
+				return in
+			}
+			a, offset := m.table[p>>memory.OffsetBits], p&(1<<memory.OffsetBits-1)-memory.MaxSize
+			if bits.RotateLeft64(offset, -3) >= a.Reach[m.reads&2]>>3 {
+				return in
+			}
+			cell := (*uint64)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
+			*(*uint64)(unsafe.Add(r, in.D)) = *cell
 		case bytecode.Load64ByI32:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*int32)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*int32)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -899,7 +967,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*uint64)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*(*uint64)(unsafe.Add(r, in.D)) = *cell
 		case bytecode.Store8ByI32:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*int32)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*int32)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -910,7 +979,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*uint8)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*cell = *(*uint8)(unsafe.Add(r, in.C))
 		case bytecode.Store16ByI32:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*int32)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*int32)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -921,7 +991,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*uint16)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*cell = *(*uint16)(unsafe.Add(r, in.C))
 		case bytecode.Store32ByI32:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*int32)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*int32)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -932,7 +1003,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*uint32)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*cell = *(*uint32)(unsafe.Add(r, in.C))
 		case bytecode.Store64ByI32:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*int32)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*int32)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -943,7 +1015,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*uint64)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*cell = *(*uint64)(unsafe.Add(r, in.C))
 		case bytecode.LoadI8ByU64:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*uint64)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*uint64)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -954,7 +1027,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*int8)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(*cell))
 		case bytecode.LoadU8ByU64:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*uint64)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*uint64)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -965,7 +1039,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*uint8)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(*cell))
 		case bytecode.LoadI16ByU64:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*uint64)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*uint64)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -976,7 +1051,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*int16)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(*cell))
 		case bytecode.LoadU16ByU64:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*uint64)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*uint64)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -987,7 +1063,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*uint16)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(*cell))
 		case bytecode.Load32ByU64:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*uint64)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*uint64)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -998,7 +1075,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*uint32)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(*cell))
 		case bytecode.Load64ByU64:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*uint64)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*uint64)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -1009,7 +1087,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*uint64)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*(*uint64)(unsafe.Add(r, in.D)) = *cell
 		case bytecode.Store8ByU64:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*uint64)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*uint64)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -1020,7 +1099,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*uint8)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*cell = *(*uint8)(unsafe.Add(r, in.C))
 		case bytecode.Store16ByU64:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*uint64)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*uint64)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -1031,7 +1111,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*uint16)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*cell = *(*uint16)(unsafe.Add(r, in.C))
 		case bytecode.Store32ByU64:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*uint64)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*uint64)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -1042,7 +1123,8 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			cell := (*uint32)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(a.Data)), offset))
 			*cell = *(*uint32)(unsafe.Add(r, in.C))
 		case bytecode.Store64ByU64:
-			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(*(*uint64)(unsafe.Add(r, in.B)))*uint64(in.Imm) + uint64(in.Alt)
+			index := *(*uint64)(unsafe.Add(r, in.B))
+			p := *(*uint64)(unsafe.Add(r, in.A)) + uint64(index)*uint64(in.Imm) + uint64(in.Alt)
 			if p>>memory.OffsetBits >= uint64(len(m.table)) {
 				return in
 			}
@@ -1094,5 +1176,165 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			return in
 		}
 		in = instrAt(in, 1)
+	}
+}
+
+// computeScalar does the rare cases of scalar arithmetic.
+func computeScalar(in *bytecode.Instr, r unsafe.Pointer) {
+	switch in.Op {
+	case bytecode.AddF32:
+		a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
+		v := float32(a + b)
+		if v != v {
+			v = hostNaN(a, b)
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
+	case bytecode.GPUAddF32:
+		a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
+		v := float32(a + b)
+		if v != v {
+			v = gpuNaN
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
+	case bytecode.AddF64:
+		a, b := *(*float64)(unsafe.Add(r, in.A)), *(*float64)(unsafe.Add(r, in.B))
+		v := float64(a + b)
+		if v != v {
+			v = doubleNaN(a, b, 0)
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = math.Float64bits(v)
+	case bytecode.SubF32:
+		a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
+		v := float32(a - b)
+		if v != v {
+			v = hostNaN(a, b)
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
+	case bytecode.GPUSubF32:
+		a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
+		v := float32(a - b)
+		if v != v {
+			v = gpuNaN
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
+	case bytecode.SubF64:
+		a, b := *(*float64)(unsafe.Add(r, in.A)), *(*float64)(unsafe.Add(r, in.B))
+		v := float64(a - b)
+		if v != v {
+			v = doubleNaN(a, b, 0)
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = math.Float64bits(v)
+	case bytecode.MulF32:
+		a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
+		v := float32(a * b)
+		if v != v {
+			v = hostNaN(a, b)
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
+	case bytecode.GPUMulF32:
+		a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
+		v := float32(a * b)
+		if v != v {
+			v = gpuNaN
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
+	case bytecode.MulF64:
+		a, b := *(*float64)(unsafe.Add(r, in.A)), *(*float64)(unsafe.Add(r, in.B))
+		v := float64(a * b)
+		if v != v {
+			v = doubleNaN(a, b, 0)
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = math.Float64bits(v)
+	case bytecode.DivF32:
+		a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
+		v := float32(a / b)
+		if v != v {
+			v = hostNaN(a, b)
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
+	case bytecode.GPUDivF32:
+		a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
+		v := float32(a / b)
+		if v != v {
+			v = gpuNaN
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
+	case bytecode.DivF64:
+		a, b := *(*float64)(unsafe.Add(r, in.A)), *(*float64)(unsafe.Add(r, in.B))
+		v := float64(a / b)
+		if v != v {
+			v = doubleNaN(a, b, 0)
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = math.Float64bits(v)
+	case bytecode.MulAddF32:
+		a, b, c := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B)), *(*float32)(unsafe.Add(r, in.C))
+		v := float32(a*b) + c
+		if v != v {
+			v = hostNaN(c, hostNaN(a, b))
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
+	case bytecode.MulAddF64:
+		a, b, c := *(*float64)(unsafe.Add(r, in.A)), *(*float64)(unsafe.Add(r, in.B)), *(*float64)(unsafe.Add(r, in.C))
+		v := float64(a*b) + c
+		if v != v {
+			v = doubleNaN(c, a, b)
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = math.Float64bits(v)
+	case bytecode.FusedF32:
+		a, b, c := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B)), *(*float32)(unsafe.Add(r, in.C))
+		v := float64(a)*float64(b) + float64(c)
+		if v != v || native.MayRoundTwice(v) {
+			v = float64(gpuFused(a, b, c))
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
+	case bytecode.FusedF64:
+		a, b, c := *(*float64)(unsafe.Add(r, in.A)), *(*float64)(unsafe.Add(r, in.B)), *(*float64)(unsafe.Add(r, in.C))
+		v := math.FMA(a, b, c)
+		if v != v {
+			v = doubleNaN(a, b, c)
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = math.Float64bits(v)
+	case bytecode.GPUF32ToI32:
+		a := *(*float32)(unsafe.Add(r, in.A))
+		v := saturateI32(float64(a))
+		if a != a {
+			v = 0
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(v))
+	case bytecode.GPUF32ToU32:
+		a := *(*float32)(unsafe.Add(r, in.A))
+		v := saturateU32(float64(a))
+		if a != a {
+			v = 0
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(v)
+	case bytecode.F32ToI32:
+		a := *(*float32)(unsafe.Add(r, in.A))
+		v := int32(a)
+		if !(a > -1<<31 && a < 1<<31) {
+			v = math.MinInt32
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(v))
+	case bytecode.F32ToI64:
+		a := *(*float32)(unsafe.Add(r, in.A))
+		v := int64(a)
+		if !(a > -1<<63 && a < 1<<63) {
+			v = math.MinInt64
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(v)
+	case bytecode.F64ToI32:
+		a := *(*float64)(unsafe.Add(r, in.A))
+		v := int32(a)
+		if !(a > -1<<31 && a < 1<<31) {
+			v = math.MinInt32
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(v))
+	case bytecode.F64ToI64:
+		a := *(*float64)(unsafe.Add(r, in.A))
+		v := int64(a)
+		if !(a > -1<<63 && a < 1<<63) {
+			v = math.MinInt64
+		}
+		*(*uint64)(unsafe.Add(r, in.D)) = uint64(v)
 	}
 }

@@ -70,6 +70,9 @@ func scalar(t, field string) string { return fmt.Sprintf("*(*%s)(unsafe.Add(r, i
 // Compares reports whether the operation is a comparison.
 func (o op) Compares() bool { return o.Result == "bool" }
 
+// Calls reports whether the operation may call a function, as math.FMA does on older processors.
+func (o op) Calls() bool { return strings.Contains(o.Expr, "math.FMA") }
+
 // Wide reports whether the result has 64 bits.
 func (o op) Wide() bool { return strings.HasSuffix(o.Result, "64") }
 

@@ -46,7 +46,7 @@ func (o op) unless(rare, fix string) op {
 }
 
 func table() []op {
-	return slices.Concat(integers("32", i32, u32), integers("64", i64, u64), addresses(), floats(), conversions(), comparisons())
+	return slices.Concat(integers("32", i32, u32), integers("64", i64, u64), byConstants(), addresses(), floats(), conversions(), comparisons())
 }
 
 // integers are total: a shift by the width or more gives what a GPU gives, and
@@ -72,6 +72,17 @@ func integers(bits, signed, unsigned string) []op {
 			shift("Shr"+suffix(t), t, "a >> b"),
 			binary("Div"+suffix(t), t, "quotient(a, b)").weighs(3, 55),
 			binary("Rem"+suffix(t), t, "remainder(a, b)").weighs(3, 55))
+	}
+	return ops
+}
+
+// byConstants divide by c with multiplications: b is the reciprocal, 2^64/c rounded up.
+func byConstants() (ops []op) {
+	for _, t := range []string{i32, u32} {
+		for _, o := range [][2]string{{"Div", "quotientBy"}, {"Rem", "remainderBy"}} {
+			by := op{Name: o[0] + suffix(t) + "ByConstant", Result: t, Operands: []string{t, u64, u64}, Expr: o[1] + "(a, b, c)"}
+			ops = append(ops, by.shaped("VSS").weighs(2, 25))
+		}
 	}
 	return ops
 }
@@ -110,7 +121,13 @@ func floats() []op {
 	fused := func(name, t, expr string) op {
 		return op{Name: name, Result: t, Operands: []string{t, t, t}, Expr: expr, Shapes: []string{"VSS", "VVS", "VSV", "VVV"}, Swapped: name, Work: 2, LaneWork: 25}
 	}
+	// The host rounds twice; these only save an instruction.
+	apart := func(name, t, nan string) op {
+		return fused(name, t, t+"(a*b) + c").unless("v != v", nan).hostOnly()
+	}
 	return append(ops,
+		apart("MulAddF32", f32, "hostNaN(c, hostNaN(a, b))"),
+		apart("MulAddF64", f64, "doubleNaN(c, a, b)"),
 		fused("FusedF32", f32, "float64(a)*float64(b) + float64(c)").unless("v != v || native.MayRoundTwice(v)", "float64(gpuFused(a, b, c))"),
 		fused("FusedF64", f64, "math.FMA(a, b, c)").unless("v != v", "doubleNaN(a, b, c)"))
 }
@@ -137,6 +154,8 @@ func conversions() []op {
 	}
 	// Out of range, x86 gives the lowest signed number.
 	return append(ops,
+		unary("F32ToI32", i32, f32, "int32(a)").unless("!(a > -1<<31 && a < 1<<31)", "math.MinInt32").hostOnly(),
+		unary("F32ToI64", i64, f32, "int64(a)").unless("!(a > -1<<63 && a < 1<<63)", "math.MinInt64").hostOnly(),
 		unary("F64ToI32", i32, f64, "int32(a)").unless("!(a > -1<<31 && a < 1<<31)", "math.MinInt32").hostOnly(),
 		unary("F64ToI64", i64, f64, "int64(a)").unless("!(a > -1<<63 && a < 1<<63)", "math.MinInt64").hostOnly(),
 		unary("F64ToU64", u64, f64, "hostUnsigned(a)").hostOnly())
@@ -165,6 +184,8 @@ type access struct {
 	Reps              []string
 	Shift             int // log2 of the size
 	Store             bool
+	// Row is set if the index is B*E + C.
+	Row bool
 }
 
 func accesses() []access {
@@ -182,7 +203,12 @@ func accesses() []access {
 			{Name: "Store32", Type: u32, Reps: []string{"I32", "U32", "F32"}, Shift: 2, Store: true},
 			{Name: "Store64", Type: u64, Reps: []string{"I64", "U64", "F64"}, Shift: 3, Store: true},
 		} {
-			a.Name, a.Index = a.Name+"By"+suffix(index), index
+			if a.Index = index; index == i32 && !a.Store && a.Shift >= 2 {
+				row := a
+				row.Name, row.Row = a.Name+"ByRow", true
+				all = append(all, row)
+			}
+			a.Name += "By" + suffix(index)
 			all = append(all, a)
 		}
 	}
