@@ -35,7 +35,7 @@ var cells = &runewidth.Condition{StrictEmojiNeutral: true}
 //	help: put __syncthreads() between lines 6 and 7
 func Render(w io.Writer, d Diagnostic, text func(file string) string) error {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s%s[%s]: %s", d.Place.prefix(), d.Severity, d.Kind, printable(d.Message))
+	fmt.Fprintf(&out, "%s%s[%s]: %s", d.prefix(), d.Severity, d.Kind, printable(d.Message))
 	if d.Count > 1 {
 		fmt.Fprintf(&out, " (%d times)", d.Count)
 	}

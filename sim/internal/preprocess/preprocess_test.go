@@ -142,10 +142,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	doubling := "#define M0 1+\n"
+	lines := []string{"#define M0 1+\n"}
 	for i := range 40 {
-		doubling += fmt.Sprintf("#define M%d M%d M%[2]d\n", i+1, i)
+		lines = append(lines, fmt.Sprintf("#define M%d M%d M%[2]d\n", i+1, i))
 	}
+	doubling := strings.Join(lines, "")
 	nest := func(open, inner, closing string, n int) string {
 		return strings.Repeat(open, n) + inner + strings.Repeat(closing, n)
 	}
