@@ -22,7 +22,7 @@ type Outcome string
 const (
 	Passed  Outcome = "passed"
 	Failed  Outcome = "failed"
-	Skipped Outcome = "skipped" // an earlier failure left nothing to judge
+	Skipped Outcome = "skipped" // an earlier criterion must pass first
 )
 
 // Verdict is the judgement on one criterion.
@@ -62,18 +62,19 @@ func (r Rubric) Grade(ctx context.Context, answer string, seed uint64) (Result, 
 	if err != nil {
 		return Result{}, err
 	}
+	compiles := alone.Status != sim.StatusCompileError
 	result := Result{Passed: true}
-	for i, criterion := range r.Criteria {
+	for _, criterion := range r.Criteria {
 		var found *failure
 		verdict := Verdict{Title: criterion.Title, Outcome: Passed}
 		switch {
-		case alone.Status != sim.StatusCompileError:
+		case compiles && (result.Passed || criterion.Independent):
 			if found, err = g.judge(ctx, criterion); err != nil {
 				return Result{}, err
 			}
-		case i == 0:
+		case result.Passed:
 			found = fault(alone)
-		default:
+		default: // one mistake gets one message
 			verdict.Outcome = Skipped
 		}
 		if found != nil {

@@ -55,26 +55,29 @@ func TestAFailureSaysWhy(t *testing.T) {
 	)
 	rubric := load(t, sample(nil)).Rubric
 	for _, c := range []struct{ name, answer, outcomes, says string }{
-		{"right", right + main, "passed passed", ""},
-		{"wrong", "int twice(int n) { return 7; }\n" + main, "failed passed",
+		{"right", right + main, "passed passed passed", ""},
+		{"wrong", "int twice(int n) { return 7; }\n" + main, "failed passed skipped",
 			"Tried with the number 21. Expected “42” but got “7”. Try again."},
-		{"empty", "", "failed skipped", "main"},
-		{"compile error", right + "int main() { return x; }", "failed skipped", "Line 2: "},
-		{"renamed", "int doubled(int n) { return n + n; }\n" + main, "failed passed", "Keep the names"},
-		{"exit code", right + "int main() { return 3; }", "passed failed", "ended with code 3"},
-		{"endless", "int twice(int n) {\nfor (;;) n++; }\n" + main, "failed passed", "Line 2: "},
+		{"empty", "", "failed skipped skipped", "main"},
+		{"compile error", right + "int main() { return x; }", "failed skipped skipped", "Line 2: "},
+		{"renamed", "int doubled(int n) { return n + n; }\n" + main, "failed passed skipped", "Keep the names"},
+		{"exit code", right + "int main() { return 3; }", "passed failed skipped", "ended with code 3"},
+		{"endless", "int twice(int n) {\nfor (;;) n++; }\n" + main, "failed passed skipped", "Line 2: "},
 		{"right by luck", "int twice(int n) {\nint a[2] = {}, i = n / 10;\nreturn 2 * n + 0 * a[i]; }\n" + main,
-			"failed passed", "Line 3: "},
-		{"leaves early", "#include <stdlib.h>\nint twice(int n) { exit(0); }\n" + main, "failed passed", "never printed"},
+			"failed passed skipped", "Line 3: "},
+		{"leaves early", "#include <stdlib.h>\nint twice(int n) { exit(0); }\n" + main, "failed passed skipped", "never printed"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			result, err := rubric.Grade(t.Context(), c.answer, 1)
 			if err != nil {
 				t.Fatal(err)
 			}
-			first, second := result.Criteria[0], result.Criteria[1]
-			if fmt.Sprint(first.Outcome, " ", second.Outcome) != c.outcomes || result.Passed != (c.says == "") ||
-				!strings.Contains(first.Message+second.Message, c.says) {
+			var outcomes, messages []string
+			for _, verdict := range result.Criteria {
+				outcomes, messages = append(outcomes, string(verdict.Outcome)), append(messages, verdict.Message)
+			}
+			if strings.Join(outcomes, " ") != c.outcomes || result.Passed != (c.says == "") ||
+				!strings.Contains(strings.Join(messages, " "), c.says) {
 				t.Errorf("got %+v, want %s, saying %q", result, c.outcomes, c.says)
 			}
 		})
@@ -99,6 +102,7 @@ func TestVerifyFindsAFaultyLesson(t *testing.T) {
 		{"answers.yaml", "- {name: a, replace: 2 * n, with: n + n}", "must say how the starter fails"},
 		{"answers.yaml", "- {name: a, fails: Doubles, says: banana}", `"a" fails without saying "banana"`},
 		{"answers.yaml", starter + "- {name: b, replace: 2 * n, with: 3 * n}", `"b" fails "Doubles"`},
+		{"answers.yaml", "- {name: a, fails: Still runs}", `"a" fails an earlier criterion`},
 		{"answers.yaml", starter + "- {name: b, replace: 2 * n, with: 2n, fails: Doubles}", `"b" does not compile`},
 	} {
 		wantError(t, load(t, sample(map[string]string{c.file: c.text})).Verify(t.Context(), 1), c.want)

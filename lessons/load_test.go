@@ -26,7 +26,8 @@ func sample(changes map[string]string) fstest.MapFS {
 		"solution.cu": "int twice(int n) { return 2 * n; }\nint main() { return 0; }\n",
 		"check.cu": "#include <stdio.h>\n#include <stdlib.h>\n#define main unused\n#include \"main.cu\"\n#undef main\n" +
 			"int main(int argc, char **argv) { fprintf(stderr, \"%d\\n\", twice(atoi(argv[2]))); }\n",
-		"check.yaml":   "- title: Doubles\n  harness: check.cu\n  cases: [the number 21]\n  advice: Try again.\n- title: Runs\n",
+		"check.yaml": "- title: Doubles\n  harness: check.cu\n  cases: [the number 21]\n  advice: Try again.\n" +
+			"- title: Runs\n  independent: true\n- title: Still runs\n",
 		"answers.yaml": "- name: the starter\n  fails: Doubles\n",
 	}, changes} {
 		for name, text := range texts {

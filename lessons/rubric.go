@@ -27,6 +27,8 @@ type Criterion struct {
 	SameOutput bool `yaml:"same_output"`
 	// MinBarriers is how many barriers the first block of the first launch must pass.
 	MinBarriers int `yaml:"min_barriers"`
+	// Independent has it judged even after an earlier criterion has failed.
+	Independent bool `yaml:"independent"`
 	// Advice follows the message of a failure.
 	Advice string `yaml:"advice"`
 }

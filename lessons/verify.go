@@ -72,21 +72,19 @@ func (l *Lesson) Verify(ctx context.Context, seed uint64) error {
 
 // expect grades source, and says how the result differs from what a expects.
 func (l *Lesson) expect(ctx context.Context, source string, a answer, seed uint64) error {
-	rubric, mustFail := l.Rubric, a.Fails != ""
-	if mustFail {
-		rubric.Criteria = []Criterion{rubric.Criteria[l.criterion(a.Fails)]}
-	}
-	result, err := rubric.Grade(ctx, source, seed)
+	result, err := l.Rubric.Grade(ctx, source, seed)
 	if err != nil {
 		return fmt.Errorf("could not be judged: %w", err)
 	}
 	for _, verdict := range result.Criteria {
-		switch {
-		case !mustFail && verdict.Outcome == Failed:
+		switch mustFail := verdict.Title == a.Fails; {
+		case a.Fails == "" && verdict.Outcome == Failed:
 			return fmt.Errorf("fails %q. %s", verdict.Title, verdict.Message)
 		case verdict.Diagnostic != nil && verdict.Diagnostic.Kind == diag.Compile:
 			return fmt.Errorf("does not compile. %s", verdict.Message)
-		case mustFail && verdict.Outcome != Failed:
+		case mustFail && verdict.Outcome == Skipped:
+			return fmt.Errorf("fails an earlier criterion than %q", verdict.Title)
+		case mustFail && verdict.Outcome == Passed:
 			return fmt.Errorf("does not fail %q", verdict.Title)
 		case mustFail && !strings.Contains(verdict.Message, a.Says):
 			return fmt.Errorf("fails without saying %q: %s", a.Says, verdict.Message)

@@ -5,4 +5,4 @@
 
 - title: The program prints the squares of 0 to 7
   same_output: true
-  advice: Once the kernel is right, launch it from main with 1 group of 8 threads.
+  advice: Launch the kernel from main with 1 group of 8 threads.

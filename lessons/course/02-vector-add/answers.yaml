@@ -1,6 +1,6 @@
 - name: the starter
   fails: &own Every block adds its own elements
-  says: Expected “c[32] =
+  says: c[4] = 0”
 
 - name: returns early
   replace: if (i < n) {
@@ -32,19 +32,19 @@
   replace: blockIdx.x * blockDim.x + threadIdx.x
   with: blockIdx.x + threadIdx.x
   fails: *own
-  says: Expected “c[33] =
+  says: c[6] = 0”
 
 - name: takes every block to have 32 threads
   replace: blockDim.x
   with: "32"
   fails: *own
-  says: Tried with 192 elements in blocks of 64
+  says: blockDim.x
 
 - name: hard-codes the starter's sums
   replace: a[i] + b[i]
   with: i + 10 * (i % 3 + 1)
   fails: *own
-  says: Tried with 64 elements
+  says: c[0] = 10”
 
 - name: has no guard
   replace: if (i < n)

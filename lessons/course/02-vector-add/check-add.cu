@@ -19,7 +19,7 @@ int main(int argc, char **argv) {
     check_launch((n + threads - 1) / threads, threads, a, b, c, n);
     cudaDeviceSynchronize();
     for (int i = 0; i < n; i++) {
-        fprintf(stderr, "c[%d] = %d + %d = %d\n", i, a[i], b[i], c[i]);
+        fprintf(stderr, "a[%d] = %d, b[%d] = %d, c[%d] = %d\n", i, a[i], i, b[i], i, c[i]);
     }
     cudaFree(a);
     cudaFree(b);

@@ -1,6 +1,6 @@
 - title: Every block adds its own elements
   harness: check-add.cu
-  cases: [64 elements in blocks of 32, 192 elements in blocks of 64]
+  cases: [12 elements in blocks of 4, 40 elements in blocks of 8]
   advice: Work out i from blockIdx.x, blockDim.x and threadIdx.x, so that no two threads get the same one.
 
 - title: Spare threads do nothing
@@ -13,6 +13,7 @@
   advice: A thread should add if its i is below n, and only then.
 
 - title: There are enough blocks
+  independent: true
   harness: check-blocks.cu
   cases:
     - 33 elements in blocks of 32
