@@ -1,6 +1,7 @@
 package cudart
 
 import (
+	"math"
 	"strings"
 
 	"github.com/warpglass/warpglass/sim/internal/device"
@@ -58,7 +59,8 @@ type shape struct{ width, height int64 }
 
 // extent is how far a copy reaches from the start of an end.
 func (s shape) extent(e end) int64 {
-	return libc.Product(e.pitch, s.height-1) + min(s.width, memory.MaxSize)
+	rows := libc.Product(e.pitch, s.height-1)
+	return rows + min(s.width, math.MaxInt64-memory.MaxSize-rows)
 }
 
 func (s shape) empty() bool { return s.width == 0 || s.height == 0 }

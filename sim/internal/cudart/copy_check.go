@@ -54,7 +54,7 @@ func (c *call) overrunHost(e end, size shape) {
 	d := c.overrun(e, size)
 	d.Help += ". CUDA cannot see the size of ordinary host memory, so it returns no error"
 	c.Report(d)
-	if offset := e.pointer.Offset(); offset < -page || offset+size.extent(e)-e.Size > max(32*page, 8*e.Size) {
+	if offset := e.pointer.Offset(); offset < -page || size.extent(e)-e.Size+offset > max(32*page, 8*e.Size) {
 		c.Crash(libc.SigSegv)
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/mathlib"
 	"github.com/warpglass/warpglass/sim/internal/memory"
 	"github.com/warpglass/warpglass/sim/internal/native"
+	"github.com/warpglass/warpglass/sim/internal/wide"
 )
 
 // Runtime is the libraries of one run.
@@ -103,6 +104,9 @@ const callWork = 100
 
 // Builtin finds the Go form of a function that a bundled header declares.
 func (r *Runtime) Builtin(fn *ir.Func, onDevice bool) (native.Builtin, bool) {
+	if fn.Builtin == wide.BuiltinName {
+		return libc.Wide(), true
+	}
 	if f, ok := functions[fn.Builtin]; ok {
 		return native.Builtin{Work: callWork, Call: func(c *native.Call) { r.enter(c, fn.Builtin, f) }}, true
 	}

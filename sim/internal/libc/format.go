@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/warpglass/warpglass/sim/internal/wide"
 )
 
 // spec is one conversion of a printf format:
@@ -15,6 +17,7 @@ type spec struct {
 	width     int64
 	precision int64 // negative if there is none
 	size      int64 // of an integer argument, in bytes
+	long      bool  // the length is L
 	verb      byte
 }
 
@@ -125,9 +128,6 @@ func (s spec) pointer(address uint64) field {
 	return f
 }
 
-// exactDigits is more digits than any double has; all later ones are zeros.
-const exactDigits = 1100
-
 // real converts for f, e, g, a and their capitals.
 func (s spec) real(value float64) field {
 	f := field{prefix: s.sign(math.Signbit(value))}
@@ -136,42 +136,63 @@ func (s spec) real(value float64) field {
 		f.body = "nan"
 	case math.IsInf(value, 1):
 		f.body = "inf"
+	case toLower(int(s.verb)) == 'a':
+		f.hexadecimal(value, s.precision)
 	default:
-		f.padsWithZeros = true
-		s.finite(&f, value)
-		if s.alternate && !strings.Contains(f.body, ".") {
-			f.body += "."
-		}
+		f.decimal(s, decimalDigits{1100, func(verb byte, precision int) string { return strconv.FormatFloat(value, verb, precision, 64) }})
+	}
+	return s.finish(f)
+}
+
+// longReal is real for a long double, but not for a and A.
+func (s spec) longReal(n wide.Number) field {
+	f := field{prefix: s.sign(n.Negative())}
+	switch value := n.Real(); {
+	case value == nil:
+		f.body = "nan"
+	case value.IsInf():
+		f.body = "inf"
+	default:
+		f.decimal(s, decimalDigits{16500, value.Abs(value).Text})
+	}
+	return s.finish(f)
+}
+
+func (s spec) finish(f field) field {
+	if f.padsWithZeros = isDigit(int(f.body[0])); f.padsWithZeros && s.alternate && !strings.Contains(f.body, ".") {
+		f.body += "."
 	}
 	return s.cased(f)
 }
 
-func (s spec) finite(f *field, value float64) {
+// decimalDigits spells a finite number that is not negative.
+type decimalDigits struct {
+	most int64 // more digits than any number of the type has; all later ones are zeros
+	text func(verb byte, precision int) string
+}
+
+func (f *field) decimal(s spec, digits decimalDigits) {
 	verb, precision := byte(toLower(int(s.verb))), s.precision
-	if verb == 'a' {
-		f.hexadecimal(value, precision)
-		return
-	}
 	if precision < 0 {
 		precision = 6
 	}
 	if verb != 'g' {
-		f.decimal(value, verb, precision)
+		f.spell(digits, verb, precision)
 		return
 	}
 	precision = max(precision, 1) - 1
-	f.decimal(value, 'e', precision)
+	f.spell(digits, 'e', precision)
 	if exponent, _ := strconv.ParseInt(f.suffix[1:], 10, 64); exponent >= -4 && exponent <= precision {
-		f.decimal(value, 'f', precision-exponent)
+		f.spell(digits, 'f', precision-exponent)
 	}
 	if !s.alternate && strings.Contains(f.body, ".") {
 		f.body, f.trailingZeros = strings.TrimSuffix(strings.TrimRight(f.body, "0"), "."), 0
 	}
 }
 
-func (f *field) decimal(value float64, verb byte, precision int64) {
-	f.body, f.suffix = strconv.FormatFloat(value, verb, int(min(precision, exactDigits)), 64), ""
-	f.trailingZeros = max(0, precision-exactDigits)
+func (f *field) spell(digits decimalDigits, verb byte, precision int64) {
+	f.body, f.suffix = digits.text(verb, int(min(precision, digits.most))), ""
+	f.trailingZeros = max(0, precision-digits.most)
 	if e := strings.IndexByte(f.body, 'e'); e >= 0 {
 		f.body, f.suffix = f.body[:e], f.body[e:]
 	}

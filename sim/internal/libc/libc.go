@@ -17,6 +17,7 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/device"
 	"github.com/warpglass/warpglass/sim/internal/memory"
 	"github.com/warpglass/warpglass/sim/internal/native"
+	"github.com/warpglass/warpglass/sim/internal/wide"
 )
 
 // Library is the C library of one run.
@@ -74,6 +75,20 @@ const callWork = 15
 func (l *Library) Builtin(name string) (native.Builtin, bool) {
 	f, ok := functions[name]
 	return native.Builtin{Work: callWork, Call: func(c *native.Call) { f(l, c) }}, ok
+}
+
+// Wide is the builtin behind long double and 128-bit integers, which no header declares.
+func Wide() native.Builtin {
+	return native.Builtin{Work: 200, Call: func(c *native.Call) {
+		var ok bool
+		if c.Result, ok = wide.Call(c.Args); ok {
+			return
+		}
+		c.Report(diag.Diagnostic{Kind: diag.DivideByZero, Message: c.Who() + " divides an integer by zero", Help: "test the divisor first"})
+		if !c.OnDevice() {
+			c.Crash(sigArithmetic)
+		}
+	}}
 }
 
 // Names lists the functions that the package provides.
@@ -147,8 +162,10 @@ func (l *Library) StaticString(c *native.Call, s string) memory.Pointer {
 
 // The signals that end a program.
 const (
-	SigAbort = 6
-	SigSegv  = 11
+	sigIllegal    = 4
+	sigArithmetic = 8
+	SigAbort      = 6
+	SigSegv       = 11
 )
 
 // Unsupported ends a run that cannot go on without guessing.

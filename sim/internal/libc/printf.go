@@ -9,6 +9,8 @@ import (
 	"github.com/warpglass/warpglass/sim/diag"
 	"github.com/warpglass/warpglass/sim/internal/memory"
 	"github.com/warpglass/warpglass/sim/internal/native"
+	"github.com/warpglass/warpglass/sim/internal/types"
+	"github.com/warpglass/warpglass/sim/internal/wide"
 )
 
 // directives reads a format of printf or scanf from left to right.
@@ -118,6 +120,7 @@ func (p *printer) readSpec() spec {
 	if p.skip(".") {
 		s.precision = p.count()
 	}
+	s.long = strings.HasPrefix(p.rest, "L")
 	s.size = p.length()
 	s.verb = p.next()
 	return s
@@ -132,7 +135,7 @@ func (p *printer) convert() {
 	case 'd', 'i', 'u', 'o', 'x', 'X', 'b', 'B':
 		p.writeField(s, s.integer(p.argument(position, anInteger)))
 	case 'f', 'F', 'e', 'E', 'g', 'G', 'a', 'A':
-		p.writeField(s, s.real(math.Float64frombits(p.argument(position, aReal))))
+		p.writeField(s, p.real(s, position))
 	case 'c':
 		p.writeField(s, field{body: string([]byte{byte(p.argument(position, anInteger))})})
 	case 's':
@@ -170,6 +173,24 @@ func (p *printer) skipHostOnly() bool {
 // mostOnDevice is how many arguments the GPU's printf can take after its format.
 const mostOnDevice = 32
 
+func (p *printer) real(s spec, position int) field {
+	if !s.long {
+		return s.real(math.Float64frombits(p.argument(position, aReal)))
+	}
+	if toLower(int(s.verb)) == 'a' {
+		Unsupported(p.call, "the conversion "+p.conversion())
+	}
+	var n wide.Number
+	if at := memory.Pointer(p.argument(position, aLongReal)); at != 0 {
+		n = wide.Number{Low: load64(p.call, at), High: load64(p.call, at.Add(8)) & 0xffff}
+	}
+	exponent := int64(n.High&0x7fff) - 0x3fff
+	if n.Low != 0 {
+		p.call.Charge(1000 + exponent*exponent/64) // math/big's conversion is quadratic
+	}
+	return s.longReal(n)
+}
+
 func (p *printer) text(s spec, at memory.Pointer) string {
 	const null = "(null)"
 	switch {
@@ -189,8 +210,23 @@ type need string
 const (
 	anInteger need = "an integer"
 	aReal     need = "a float or a double"
+	aLongReal need = "a long double"
 	aPointer  need = "a pointer"
 )
+
+func (n need) metBy(t *types.Type) bool {
+	switch n {
+	case aReal:
+		return t.IsFloat()
+	case aLongReal:
+		return isLongDouble(t)
+	}
+	return t.IsScalar() && !t.IsFloat() && (n == anInteger || t.Size() == 8)
+}
+
+func isLongDouble(t *types.Type) bool {
+	return t.Kind == types.Class && t.Record.Name == wide.Names[wide.LongDouble]
+}
 
 // argument is the one at a position, or the next if that is 0. On real machines
 // one that is missing or of the wrong class prints as garbage; here it is zero.
@@ -212,7 +248,7 @@ func (p *printer) argument(position int, needed need) uint64 {
 		warnOfFormat(c, fmt.Sprintf("printf on a GPU prints garbage after %d arguments", mostOnDevice), "split the call in two")
 		return 0
 	}
-	if t := c.Types[i]; t.IsFloat() != (needed == aReal) || needed == aPointer && t.Size() < 8 {
+	if t := c.Types[i]; !needed.metBy(t) {
 		warnOfFormat(c, fmt.Sprintf("%s needs %s, but %s has type %s", p.conversion(), needed, ArgumentName(c, i), t),
 			"use %d for an int, %f for a float or a double, %c for a char and %s for a string")
 		return 0

@@ -10,18 +10,20 @@ import (
 )
 
 var processFunctions = table{
-	"__argc":              func(l *Library, c *native.Call) { c.ReturnInt(int64(len(l.args))) },
-	"__argv":              (*Library).argv,
-	"__errno_location":    func(l *Library, c *native.Call) { c.ReturnPointer(l.errnoAddress(c)) },
-	"getenv":              (*Library).getenv,
-	"setenv":              (*Library).setenv,
-	"unsetenv":            func(l *Library, c *native.Call) { delete(l.environment, text(c, 0)) },
-	"atexit":              (*Library).atexit,
-	"__next_exit_handler": (*Library).nextExitHandler,
-	"_Exit":               func(_ *Library, c *native.Call) { c.Exit(int(c.Int(0) & 0xff)) },
-	"abort":               abort,
-	"__trap":              trap,
-	"__assert_fail":       (*Library).failAssertion,
+	"__argc":                func(l *Library, c *native.Call) { c.ReturnInt(int64(len(l.args))) },
+	"__argv":                (*Library).argv,
+	"__errno_location":      func(l *Library, c *native.Call) { c.ReturnPointer(l.errnoAddress(c)) },
+	"getenv":                (*Library).getenv,
+	"setenv":                (*Library).setenv,
+	"unsetenv":              func(l *Library, c *native.Call) { delete(l.environment, text(c, 0)) },
+	"atexit":                (*Library).atexit,
+	"__next_exit_handler":   (*Library).nextExitHandler,
+	"_Exit":                 func(_ *Library, c *native.Call) { c.Exit(int(c.Int(0) & 0xff)) },
+	"abort":                 abort,
+	"__trap":                trap,
+	"__builtin_trap":        trap,
+	"__builtin_unreachable": trap,
+	"__assert_fail":         (*Library).failAssertion,
 }
 
 func (l *Library) argv(c *native.Call) {
@@ -79,9 +81,13 @@ func abort(_ *Library, c *native.Call) {
 const kernelEndsHelp = "the whole kernel stops, and later CUDA calls return "
 
 func trap(_ *Library, c *native.Call) {
-	c.Report(diag.Diagnostic{
-		Kind: diag.Assert, Message: c.Who() + " calls __trap()", Help: kernelEndsHelp + "cudaErrorLaunchFailure",
-	})
+	d := diag.Diagnostic{Kind: diag.Assert, Message: c.Who() + " reaches " + c.Span().Text()}
+	if !c.OnDevice() {
+		c.Report(d)
+		c.Crash(sigIllegal)
+	}
+	d.Help = kernelEndsHelp + "cudaErrorLaunchFailure"
+	c.Report(d)
 	c.Trap(native.LaunchFailure)
 }
 
@@ -93,7 +99,9 @@ func (l *Library) failAssertion(c *native.Call) {
 		d.Message += " in " + c.Who()
 		d.Help = kernelEndsHelp + "cudaErrorAssert"
 		c.Report(d)
-		c.Print(native.Stderr, fmt.Sprintf("%s: Assertion `%s` failed.\n", where, condition))
+		b, t := c.Thread()
+		c.Print(native.Stderr, fmt.Sprintf("%s: block: [%d,%d,%d], thread: [%d,%d,%d] Assertion `%s` failed.\n",
+			where, b[0], b[1], b[2], t[0], t[1], t[2], condition))
 		c.Trap(native.AssertFailed)
 	}
 	c.Report(d)

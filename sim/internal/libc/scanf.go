@@ -3,6 +3,7 @@ package libc
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/warpglass/warpglass/sim/diag"
 	"github.com/warpglass/warpglass/sim/internal/memory"
@@ -49,6 +50,7 @@ func (s *scanner) expect(character int) bool {
 
 // convert reads: "%" ["*"] [width] [length] verb.
 func (s *scanner) convert() bool {
+	conversion := s.rest
 	discard, width, size, verb := s.skip("*"), s.number(), s.length(), s.next()
 	switch verb {
 	case '%':
@@ -71,9 +73,14 @@ func (s *scanner) convert() bool {
 	if width == 0 {
 		width = math.MaxInt64
 	}
+	if isRealVerb(verb) && strings.Contains(conversion[:len(conversion)-len(s.rest)], "L") {
+		Unsupported(s.call, "reading a long double")
+	}
 	value := s.read(verb, width, size)
 	if value != nil && !discard {
-		s.call.Write(s.destination(), value)
+		to := s.destination()
+		s.checkType(conversion[:len(conversion)-len(s.rest)], verb, int64(len(value)))
+		s.call.Write(to, value)
 		s.assigned++
 	}
 	return value != nil
@@ -163,4 +170,21 @@ func (s *scanner) destination() memory.Pointer {
 	c.Report(d)
 	c.Crash(SigSegv)
 	return 0
+}
+
+func isRealVerb(verb byte) bool { return strings.IndexByte("fegaFEGA", verb) >= 0 }
+
+// checkType warns of a number that is stored in a variable of another type, which
+// then holds garbage.
+func (s *scanner) checkType(conversion string, verb byte, size int64) {
+	t, isReal := s.call.Types[s.argument].Elem, isRealVerb(verb)
+	if strings.IndexByte("cs[p", verb) >= 0 || !t.IsScalar() || t.IsFloat() == isReal && t.Size() == size {
+		return
+	}
+	stored := fmt.Sprintf("an integer of %d bytes", size)
+	if isReal {
+		stored = map[int64]string{4: "a float", 8: "a double"}[size]
+	}
+	warnOfFormat(s.call, fmt.Sprintf("%%%s stores %s, but %s has type %s*", conversion, stored, ArgumentName(s.call, s.argument), t),
+		"scanf needs %d for an int, %ld for a long, %f for a float and %lf for a double")
 }

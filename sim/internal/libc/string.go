@@ -1,7 +1,6 @@
 package libc
 
 import (
-	"bytes"
 	"math"
 	"strings"
 
@@ -16,9 +15,7 @@ var stringFunctions = table{
 		c.Fill(c.Pointer(0), byte(c.Args[1]), Size(c, 2))
 		c.Result = c.Args[0]
 	},
-	"memchr": func(_ *Library, c *native.Call) {
-		returnMatch(c, bytes.IndexByte(c.Read(c.Pointer(0), Size(c, 2)), byte(c.Args[1])))
-	},
+	"memchr": memchr,
 	"memcmp": memcmp,
 
 	"strlen":  func(_ *Library, c *native.Call) { c.ReturnInt(int64(len(text(c, 0)))) },
@@ -73,6 +70,16 @@ func place(c *native.Call, offset int, s string) {
 func memmove(_ *Library, c *native.Call) {
 	c.Copy(c.Pointer(0), c.Pointer(1), Size(c, 2))
 	c.Result = c.Args[0]
+}
+
+// memchr reads no further than its match, as C promises.
+func memchr(_ *Library, c *native.Call) {
+	for i := range Size(c, 2) {
+		if byteAt(c, c.Pointer(0), i) == int(byte(c.Args[1])) {
+			returnMatch(c, int(i))
+			return
+		}
+	}
 }
 
 func memcmp(_ *Library, c *native.Call) {

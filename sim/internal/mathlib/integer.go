@@ -100,6 +100,9 @@ func addBits(t table) {
 		"__builtin_ctzll":      counting[uint64](bits.TrailingZeros64),
 		"__builtin_ffs":        counting[int32](firstSet),
 
+		"__builtin_bswap32": of1(cheap, bits.ReverseBytes32),
+		"__builtin_bswap64": of1(cheap, bits.ReverseBytes64),
+
 		"__brev":           of1(cheap, bits.Reverse32),
 		"__brevll":         of1(cheap, bits.Reverse64),
 		"__byte_perm":      of3(4, permuteBytes),
