@@ -153,7 +153,7 @@ func (g grader) try(ctx context.Context, c Criterion, build func(source string) 
 		}
 		if got.Status == sim.StatusCompileError {
 			return &failure{message: "Check could not call your code. Keep the names and parameters that " +
-				"the starter's functions have. The compiler says: " + finding(got).Message + "."}, nil
+				"the functions had at first. The compiler says: " + finding(got).Message + "."}, nil
 		}
 		if found := cmp.Or(fault(got), compareOutput(want, got), c.compareBarriers(barriers)); found != nil {
 			if i > 0 {

@@ -42,8 +42,8 @@
   fails: &whole The program prints the squares of 0 to 7
   says: “Hello from thread 4. My square is 16.”, which was never printed
 
-- name: launches eight groups of one
+- name: launches eight blocks of one
   replace: <<<1, 8>>>
   with: <<<8, 1>>>
   fails: *whole
-  says: 1 group of 8 threads
+  says: 1 block of 8 threads
