@@ -62,18 +62,17 @@ export function numbered(noun: string, numbers: number[], mostStretches = 3): st
   return `${noun}${numbers.length === 1 ? "" : "s"} ${parts.join(", ")}`;
 }
 
-/** Fits a value into so many characters. A rounded number starts with "~", so it never passes for exact. */
+/** Fits a value into so many characters. Digits that are left out show as "…", so it never passes for exact. */
 export function fitValue(value: string, most: number): string {
   if (value.length <= most) return value;
   if (value === "true" || value === "false") return value.charAt(0).toUpperCase();
+  const cut = shorten(value, most);
   const n = Number(value);
-  for (let digits = most; Number.isFinite(n) && digits > 0; digits--) {
-    for (const form of [String(Number(n.toPrecision(digits))), n.toExponential(digits - 1).replace("+", "")]) {
-      const text = Number(form) === n ? form : `~${form}`;
-      if (text.length <= most) return text;
-    }
-  }
-  return shorten(value, most);
+  if (!Number.isFinite(n) || (!value.includes("e") && cut.includes(".") && /[1-9]/.test(cut))) return cut;
+  const [digits = "", power] = n.toExponential().replace("+", "").split("e");
+  const room = most - `e${power}`.length;
+  if (room < Math.min(digits.length, n < 0 ? 3 : 2)) return "…";
+  return `${shorten(digits, room)}e${power}`;
 }
 
 /** The width in pixels of a character of a label in the code typeface. */

@@ -1,6 +1,6 @@
 // How an allocation is laid out in two dimensions, and which part of a large one to show.
 
-import { clamp } from "../lists";
+import { range } from "../lists";
 import { cellCount, cellOf } from "../trace/memory";
 import { lanesOf, threadOf } from "../trace/threads";
 import { perTrace, type Trace } from "../trace/trace";
@@ -46,10 +46,39 @@ function isRowLength(allocation: Allocation, length: number): boolean {
   return length > 3 && length < cellCount(allocation) && cellCount(allocation) % length === 0;
 }
 
-/** Where a window of `size` should start among `total`. It moves a page at a time, so that it holds still. */
-export function windowStart(total: number, size: number, wanted: number[], needed: number): number {
-  const [low, high] = [Math.min(needed, ...wanted), Math.max(needed, ...wanted)];
-  const page = Math.floor(needed / size) * size;
-  const start = high - low >= size || (low >= page && high < page + size) ? page : low;
-  return clamp(start, 0, Math.max(0, total - 1));
+/** The part of an array that a table shows. */
+export interface Page {
+  /** How many cells make a row. */
+  length: number;
+  rows: number[];
+  columns: number[];
+}
+
+/**
+ * The page of `total` cells that holds the `wanted` ones, or at least the first of them. An array with no rows of its
+ * own is wrapped at the number of columns that fit.
+ */
+export function pageOf(total: number, ownLength: number | undefined, fitting: number, wanted: number[]): Page {
+  const length = ownLength ?? Math.min(total, fitting);
+  return {
+    length,
+    rows: stretch(
+      Math.ceil(total / length),
+      ownLength ? 16 : 8,
+      wanted.map((cell) => Math.floor(cell / length)),
+    ),
+    columns: stretch(
+      length,
+      length <= fitting ? length : Math.min(16, fitting),
+      wanted.map((cell) => cell % length),
+    ),
+  };
+}
+
+/** Up to `size` of `total` indices. They move `size` at a time where they can, so that the table holds still. */
+function stretch(total: number, size: number, wanted: number[]): number[] {
+  const [low, high] = [Math.min(...wanted), Math.max(...wanted)];
+  const aligned = Math.floor((wanted[0] ?? 0) / size) * size;
+  const start = high - low >= size || (low >= aligned && high < aligned + size) ? aligned : low;
+  return range(Math.min(size, total - start), start);
 }

@@ -32,55 +32,95 @@ export interface MemoryRow {
 
 export interface VariableRow {
   name: string;
-  role: "input" | "output" | "outcome";
+  role: "input" | "output" | "argument" | "outcome";
   /** Each box has one lane. */
   boxes: Box[];
 }
 
-/** As many boxes as a warp has lanes fit in a row. */
-const rowSize = 32;
+/** A row holds a box for each lane, and a few more for the halo of a stencil. */
+const rowSize = 36;
 
-/** One row for each array and operation, or for each access where a single row would be too long. */
+/**
+ * One row for each array and operation, or more where one would be too long. An access through which the lanes
+ * reach several arrays is one row too.
+ */
 export function memoryRows({ trace, step }: Scene): MemoryRow[] {
   const touches = touchesOf(trace, step.accesses);
-  return groupBy(touches, ({ access }) => [access.op, access.allocation, access.field, access.bytes].join())
-    .flatMap((same) => (fitsOneRow(same) ? [same] : groupBy(same, (touch) => touch.access)))
-    .map((same, _, all) => {
-      const { access, allocation } = same[0];
-      const shared = allocation !== undefined && allocation.space !== "local";
-      const elements = shared && isWhole(allocation, access);
-      const unit = access.field && allocation ? allocation.element_bytes : access.bytes;
-      const boxes = groupBy(same, (touch) => (shared ? touch.offset : touch.lane)).map((onCell): Box => {
-        // Of several writes to one cell, the last is the one that stays.
-        const touch = itemAt(onCell, onCell.length - 1);
-        return {
-          index: shared ? Math.floor(touch.offset / unit) : touch.lane,
-          name: touchName(touch),
-          value: touch.faulty ? "!" : touch.value,
-          lanes: ascending(onCell.map(({ lane }) => lane)),
-          faulty: touch.faulty,
-        };
-      });
-      const split = all.some(
-        (other) => other !== same && other[0].allocation === allocation && other[0].access.op === access.op,
-      );
-      const name =
-        allocation && (!split || access.field) ? allocation.name + (access.field ?? "") : trace.site(access.site).text;
-      return {
-        op: access.op,
-        id: access.allocation,
-        allocation,
-        name,
-        elements,
-        boxes: boxes.sort((a, b) => a.index - b.index),
-      };
-    });
+  const siteKey = ({ access, allocation }: Touch) => [access.op, allocation?.space, access.site].join();
+  const scattered = new Set(
+    groupBy(touches, siteKey)
+      .filter((same) => isScattered(same))
+      .map(([touch]) => siteKey(touch)),
+  );
+  const groups = groupBy(touches, (touch) => {
+    const { op, allocation, field, bytes } = touch.access;
+    return scattered.has(siteKey(touch)) ? siteKey(touch) : [op, allocation, field, bytes].join();
+  }).flatMap((same) => (isScattered(same) ? [same] : packRows(same)));
+
+  return groups.map((same) => {
+    const { access, allocation } = same[0];
+    const [cell, another] = new Set(same.map(touchName));
+    const array =
+      allocation && !isScattered(same) && (another || !cell ? allocation.name + (access.field ?? "") : cell);
+    return {
+      op: access.op,
+      id: access.allocation,
+      allocation,
+      name: array || trace.site(access.site).text,
+      elements:
+        allocation !== undefined && allocation.space !== "local" && isWhole(allocation, access) && !isScattered(same),
+      boxes: boxesOf(same),
+    };
+  });
 }
 
-function fitsOneRow(touches: [Touch, ...Touch[]]): boolean {
-  const { allocation } = touches[0];
-  if (!allocation || allocation.space === "local") return false;
-  return new Set(touches.map((touch) => touch.offset)).size <= rowSize;
+/** Whether the lanes touch several arrays, each lane just one. */
+function isScattered(touches: [Touch, ...Touch[]]): boolean {
+  const several = touches.some((touch) => touch.allocation !== touches[0].allocation);
+  return several && new Set(touches.map((touch) => touch.lane)).size === touches.length;
+}
+
+/** No allocation has this many bytes, so the boxes of two are never neighbours. */
+const apart = 2 ** 41;
+
+function boxesOf(touches: [Touch, ...Touch[]]): Box[] {
+  const { access, allocation } = touches[0];
+  const perLane = isPerLane(touches[0]);
+  const unit = access.field && allocation ? allocation.element_bytes : access.bytes;
+  const base = (touch: Touch) => (touch.access.allocation - access.allocation) * apart;
+  return groupBy(touches, (touch) => (perLane ? touch.lane : base(touch) + touch.offset))
+    .map((onCell): Box => {
+      // Of several writes to one cell, the last is the one that stays.
+      const touch = itemAt(onCell, onCell.length - 1);
+      return {
+        index: perLane ? touch.lane : base(touch) + Math.floor(touch.offset / unit),
+        name: touchName(touch),
+        value: touch.faulty ? "!" : touch.value,
+        lanes: ascending(onCell.map(({ lane }) => lane)),
+        faulty: touch.faulty,
+      };
+    })
+    .sort((a, b) => a.index - b.index);
+}
+
+/** Puts each access to an array in the first row that has room for its cells. Local arrays have a box for each lane. */
+function packRows(touches: [Touch, ...Touch[]]): [Touch, ...Touch[]][] {
+  const rows: [Touch, ...Touch[]][] = [];
+  for (const same of groupBy(touches, (touch) => touch.access)) {
+    const fits = (row: Touch[]) => new Set([...row, ...same].map((touch) => touch.offset)).size <= rowSize;
+    const row = isPerLane(same[0]) ? undefined : rows.find(fits);
+    if (row) row.push(...same);
+    else rows.push(same);
+  }
+  return rows;
+}
+
+const isPerLane = ({ allocation }: Touch) => !allocation || allocation.space === "local";
+
+/** The distance between a row's elements, if they are evenly spread with others between them. */
+export function strideOf({ elements, boxes }: MemoryRow): number | undefined {
+  const [stride, another] = new Set(boxes.slice(1).map((box, i) => box.index - itemAt(boxes, i).index));
+  return elements && boxes.length > 2 && stride !== 1 && !another ? stride : undefined;
 }
 
 /** Fills a row out to `size` boxes with the untouched cells between and around its own, if they are that close. */
@@ -106,15 +146,15 @@ export function inputRows(scene: Scene): VariableRow[] {
     .filter(({ boxes }) => boxes.some((box) => box.value !== boxes[0]?.value));
 }
 
-/** The variables that a step sets, and the outcome of its test. */
+/** The variables that a step sets or passes to a function, and the outcome of its test. */
 export function outputRows(scene: Scene): VariableRow[] {
-  const { step, site, variables } = scene;
-  const written = variables.filter((variable) => variable.written);
+  const { step, site, assigned, passed } = scene;
   return [
     ...(hasOutcome(scene)
       ? [variableRow(site.text, "outcome", step.lanes, (lane) => String(hasLane(step.taken, lane)))]
       : []),
-    ...written.map(({ name, written, after }) => variableRow(name, "output", written, (lane) => after[lane])),
+    ...assigned.map(({ name, written, after }) => variableRow(name, "output", written, (lane) => after[lane])),
+    ...passed.map(({ name, written, after }) => variableRow(name, "argument", written, (lane) => after[lane])),
   ];
 }
 

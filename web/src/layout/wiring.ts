@@ -48,7 +48,7 @@ export interface Wiring {
 
 export const leastPitch = 20;
 const [boxHeight, nameHeight, captionHeight, leastAbove] = [24, 18, 20, 90];
-const [mostChars, mostStrips, mostVariables] = [8, 4, 4];
+const [mostStrips, mostVariables] = [4, 4];
 
 /** The distance between lanes. A short warp spreads out. */
 export function pitchFor(lanes: number, width: number): number {
@@ -110,12 +110,12 @@ export function layOutWiring(scene: Scene, room: number, captioned: boolean): Wi
       above: false,
       bendEnd,
       laneEnd,
-      shift: shiftOf(i),
+      shift: row.op === "read" ? shiftOf(i) : 0,
     };
   });
 
   const wired = [...upper.map((strip) => ({ ...strip, laneEnd: laneY - radius })), ...lower];
-  const height = Math.max(y + 6, laneY + radius + (scene.step.idle?.length ? 28 : 0));
+  const height = Math.max(y + 6, laneY + radius + (scene.step.idle?.length ? 28 : 16));
   return { width, height, pitch, radius, laneY, laneCaptionY: laneCaptionY ?? laneY, wired, variables, omitted };
 }
 
@@ -142,11 +142,14 @@ export const isStraight = (box: PlacedBox, pitch: number): boolean =>
   box.lanes.every((lane) => Math.abs(laneX(lane, pitch) - box.x) < 1);
 
 const charsIn = (pitch: number) => Math.floor((pitch - 3) / codeCharWidth + 0.1);
-const charsNeeded = (boxes: Box[]) => Math.min(mostChars, Math.max(...boxes.map((box) => box.value?.length ?? 0)));
+/** A struct's fields are set close. A struct or a pointer may take more room than a number. */
+const tight = ({ value = "?" }: Box) => (value.startsWith("{") ? value.replaceAll(", ", ",") : value);
+const charsNeeded = (boxes: Box[]) =>
+  Math.max(...boxes.map(tight).map((text) => Math.min(text.length, /^[{&]/.test(text) ? 14 : 8)));
 
 function stripOf<Row>(row: Row, boxes: Box[], xs: number[], pitch: number, chars: number): Strip<Row> {
   const upright = chars > charsIn(pitch);
-  const text = (box: Box) => fitValue(box.value ?? "?", upright ? chars : charsIn(pitch));
+  const text = (box: Box) => fitValue(tight(box), upright ? chars : charsIn(pitch));
   return {
     row,
     boxes: boxes.map((box, i) => ({ ...box, x: itemAt(xs, i), text: text(box) })),
@@ -199,7 +202,7 @@ export interface Name {
 }
 
 /** Names the pointed lane's boxes, then the ends of stretches, as far as the names do not collide. */
-export function namesOf({ boxes, boxWidth }: Strip<MemoryRow>, lane: number, width: number): Name[] {
+export function namesOf({ row, boxes, boxWidth }: Strip<MemoryRow>, lane: number, width: number): Name[] {
   const rowOf = (box: Box | undefined) => box?.name.replace(/\[[^[]*$/, "");
   const starts = boxes.filter((box, i) => boxes[i - 1]?.index !== box.index - 1 || rowOf(boxes[i - 1]) !== rowOf(box));
   const touched = boxes.filter((box) => box.lanes.length > 0);
@@ -214,7 +217,7 @@ export function namesOf({ boxes, boxWidth }: Strip<MemoryRow>, lane: number, wid
   const names: Name[] = [];
   const half = (text: string) => (text.length * codeCharWidth) / 2;
   for (const box of wanted) {
-    if (!box) continue;
+    if (!box || box.name === row.name) continue;
     const x = clamp(box.x, half(box.name), width - half(box.name));
     if (names.some((name) => Math.abs(name.x - x) < half(name.text) + half(box.name) + boxWidth / 3)) continue;
     names.push({ text: box.name, x, pointed: box.lanes.includes(lane) });

@@ -24,14 +24,14 @@ export interface Clause {
 
 export interface Arithmetic {
   clauses: Clause[];
-  /** The values that went into subscripts, which the clauses show only as finished indices. */
+  /** The values and reads that went into subscripts and pointers, which the clauses show only as finished indices. */
   subscripts: Term[];
 }
 
 export function arithmetic(scene: Scene): Arithmetic {
   const { step, site, lane, trace } = scene;
   const touches = touchesOf(trace, step.accesses).filter((touch) => touch.lane === lane);
-  const written = scene.variables.filter((variable) => hasLane(variable.written, lane));
+  const written = scene.assigned.filter((variable) => hasLane(variable.written, lane));
   const assigned = new Map<string, string>();
   const lookUp = (name: string) => assigned.get(name) ?? valueOfName(scene, name, lane);
   const shown = new Set<Touch>();
@@ -48,16 +48,25 @@ export function arithmetic(scene: Scene): Arithmetic {
   clauses
     .at(-1)
     ?.results.push(
-      ...touches.filter((touch) => !shown.has(touch)).map(touchTerm),
+      ...touches.filter(({ access }) => access.op !== "read").map(touchTerm),
       ...written
         .filter(({ name }) => !assigned.has(name))
         .map(({ name, after }) => ({ name, text: after[lane] ?? "" })),
       ...(hasOutcome(scene) ? [{ name: "the test", text: String(hasLane(step.taken, lane)) }] : []),
     );
 
-  const names = new Set(touches.flatMap(({ access }) => words(trace.site(access.site).text).map(({ text }) => text)));
-  const subscripts = [...names].flatMap((name) => named(name, valueOfName(scene, name, lane)) ?? []);
+  const names = new Set(touches.flatMap(({ access }) => subscriptNames(trace.site(access.site).text)));
+  const subscripts = [
+    ...[...names].flatMap((name) => named(name, valueOfName(scene, name, lane)) ?? []),
+    ...touches.filter((touch) => touch.access.op === "read" && !shown.has(touch)).map(touchTerm),
+  ];
   return { clauses, subscripts };
+}
+
+/** The words of an access, unless it is one word and so has no subscripts. */
+function subscriptNames(text: string): string[] {
+  const tokens = words(text);
+  return tokens.length > 1 ? tokens.map((token) => token.text) : [];
 }
 
 /** The names whose values a step works from: not those that it only assigns to. */

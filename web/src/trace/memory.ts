@@ -43,9 +43,7 @@ export const isOutside = ({ allocation, offset, access }: Touch): boolean =>
 
 /** A cell as the learner would write it: "a[5]", "tile[2][3]", or "total" for a lone variable. */
 export function cellName(allocation: Allocation, cell: number): string {
-  if (!allocation.shape && allocation.space !== "global" && cellCount(allocation) === 1 && cell === 0) {
-    return allocation.name;
-  }
+  if (allocation.variable && !allocation.shape && cellCount(allocation) === 1 && cell === 0) return allocation.name;
   let subscripts = "";
   let rest = cell;
   for (const extent of allocation.shape?.slice(1).reverse() ?? []) {
@@ -61,6 +59,9 @@ export function touchName({ allocation, access, offset }: Touch): string {
   if (!access.field && !isWhole(allocation, access)) return `${allocation.name}+${offset}B`;
   return cellName(allocation, cellOf(allocation, offset)) + (access.field ?? "");
 }
+
+export const describeCell = (name: string, value: string | undefined): string =>
+  `${name}: ${value === "" ? "never written" : (value ?? "not in the trace")}`;
 
 /** Of a local allocation, only the copy of one thread is meant. */
 export type Owner = { warp: number; lane: number };
@@ -93,6 +94,8 @@ export interface Contents {
   value(cell: number): string | undefined;
   /** The cells that have been read or written. */
   touched: Set<number>;
+  /** The first cell of the latest access. */
+  latest?: number;
 }
 
 /** An allocation after the window's first `steps` steps. */
@@ -100,10 +103,12 @@ export function contentsAfter(trace: Trace, id: number, steps: number, owner: Ow
   const allocation = itemAt(trace.allocations, id);
   const seen = new Map<number, string | undefined>();
   const touched = new Set<number>();
+  let latest: number | undefined;
   const value = (cell: number) => (seen.has(cell) ? seen.get(cell) : allocation.cells?.[cell - allocation.first_cell]);
   replay(trace, id, steps, owner, (access, n, offset) => {
     const whole = isWhole(allocation, access);
     const moved = nthValue(access.values, n);
+    if (n === 0) latest = cellOf(allocation, offset);
     for (const cell of cellsOf(allocation, access, offset)) {
       touched.add(cell);
       if (access.op === "read" && (!whole || value(cell) === "")) continue;
@@ -111,7 +116,7 @@ export function contentsAfter(trace: Trace, id: number, steps: number, owner: Ow
       seen.set(cell, whole ? moved : access.field && `{${access.field} = ${moved}, …}`);
     }
   });
-  return { value, touched };
+  return { value, touched, latest };
 }
 
 /** The cells that one lane's access covers. */

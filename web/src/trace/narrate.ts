@@ -8,12 +8,12 @@ import type { Stepper } from "./stepper";
 import { laneCount, lanesOf, threadOf } from "./threads";
 import type { Trace } from "./trace";
 import type { Idle, Op, Space } from "./types";
-import type { LaneVariable } from "./variables";
+import type { Written } from "./variables";
 
 const quote = (text: string) => code(shorten(text.replace(/;$/, ""), 48));
 
 export function narrate(scene: Scene): Phrase {
-  return [...sentence(scene), ...(isCutShort(scene) ? [" The run ended here, before the block was done."] : [])];
+  return [...sentence(scene), ...(isCutShort(scene) ? ["  The block was cut short here."] : [])];
 }
 
 function isCutShort({ trace, index }: Scene): boolean {
@@ -79,7 +79,7 @@ function action(scene: Scene, touches: Touch[]): Phrase {
   const named = new Set<Space>();
   const deeds = [
     ...(["read", "atomic", "write"] as const).map((op) => moved(touches, op, named)),
-    assigned(scene.variables.filter((variable) => variable.written)),
+    assigned(scene.assigned),
     step.printed ? [printed(step.printed)] : [],
     step.enters ? say`calls ${code(step.enters)}` : [],
   ].filter((deed) => deed.length > 0);
@@ -89,6 +89,7 @@ function action(scene: Scene, touches: Touch[]): Phrase {
     const leaves = site.kind === "exit" ? "reaches the end of the kernel" : "returns from the kernel";
     deeds.push([last ? `${leaves} as the last warp of its block` : leaves]);
   }
+  if (site.kind === "jump") deeds.push(say`takes the ${quote(site.text)} on line ${site.line ?? 0}`);
   if (site.kind === "switch" && !step.enters) deeds.push(say`picks a case by ${quote(site.text)}`);
   if (deeds.length > 0) return series(deeds, touches.length > 0 ? ", then " : " and ");
   return say`${step.resumes ? "comes back to" : "runs"} ${quote(site.text)} on line ${site.line ?? 0}`;
@@ -111,12 +112,8 @@ function moved(touches: Touch[], op: Op, named: Set<Space>): Phrase {
     (touch) => touch.allocation?.space,
   ).map((inSpace) => {
     const space = inSpace[0].allocation?.space ?? "global";
-    const arrays = groupBy(inSpace, (touch) => touch.allocation).map((same) => {
-      const names = new Set(same.map(touchName));
-      if (names.size === 1) return [code(touchName(same[0]), space)];
-      const cells = space === "local" ? same.length : names.size;
-      return say`${count(cells, same[0].access.field ? "field" : "cell")} of ${code(same[0].allocation?.name ?? "", space)}`;
-    });
+    const each = groupBy(inSpace, (touch) => touch.allocation);
+    const arrays = each.length > 3 ? [[`cells of ${each.length} arrays`]] : each.map(cellsTouched);
     const where = named.has(space) ? [] : say` in ${memory(space)}`;
     named.add(space);
     return [...series(arrays), ...where];
@@ -124,7 +121,19 @@ function moved(touches: Touch[], op: Op, named: Set<Space>): Phrase {
   return spaces.length > 0 ? say`${verbs[op]} ${series(spaces)}` : [];
 }
 
-function assigned(variables: LaneVariable[]): Phrase {
+function cellsTouched(same: [Touch, ...Touch[]]): Phrase {
+  const { allocation, access } = same[0];
+  const names = new Set(same.map(touchName));
+  if (names.size === 1) return [code(touchName(same[0]), allocation?.space)];
+  const noun = access.field ? "field" : "cell";
+  const array = code(allocation?.name ?? "", allocation?.space);
+  if (allocation?.space !== "local") return say`${count(names.size, noun)} of ${array}`;
+  const lanes = groupBy(same, (touch) => touch.lane);
+  const most = Math.max(...lanes.map((own) => new Set(own.map(touchName)).size));
+  return say`${count(most, noun)} of ${lanes.length > 1 ? "each lane’s own " : ""}${array}`;
+}
+
+function assigned(variables: Written[]): Phrase {
   const [only] = variables;
   if (!only) return [];
   if (variables.length > 1) {

@@ -4,7 +4,7 @@ import { itemAt } from "../lists";
 import { hasLane, lanesOf, threadOf } from "./threads";
 import type { Trace } from "./trace";
 import type { Site, Step, WarpState } from "./types";
-import { type LaneVariable, variablesAt } from "./variables";
+import { type LaneVariable, variablesAt, type Written, writtenAt } from "./variables";
 
 export interface WarpNow {
   warp: number;
@@ -27,6 +27,9 @@ export interface Scene {
   /** Every warp of the block, just after the step. */
   warps: WarpNow[];
   variables: LaneVariable[];
+  /** What the step sets, a caller's variables included, and the parameters of the function that it enters. */
+  assigned: Written[];
+  passed: Written[];
 }
 
 export function sceneAt(trace: Trace, index: number, pointedLane?: number): Scene {
@@ -43,6 +46,8 @@ export function sceneAt(trace: Trace, index: number, pointedLane?: number): Scen
       pointedLane !== undefined && hasLane(held, pointedLane) ? pointedLane : (lanesOf(faulty ?? step.lanes)[0] ?? 0),
     warps: warpsAt(trace, index),
     variables: variablesAt(trace, index),
+    assigned: writtenAt(trace, step, (depth) => depth <= (step.depth ?? 0)),
+    passed: writtenAt(trace, step, (depth) => depth > (step.depth ?? 0)),
   };
 }
 

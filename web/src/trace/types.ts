@@ -69,6 +69,7 @@ export interface Allocation {
   element: string;
   element_bytes: number;
   shape?: number[];
+  variable?: boolean;
   first_cell: number;
   cells?: string[];
 }

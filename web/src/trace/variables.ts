@@ -1,20 +1,24 @@
 // The values that a warp's threads hold in their variables, found by replaying its writes.
 
-import { itemAt } from "../lists";
+import { groupBy, itemAt } from "../lists";
 import type { Dim3, Place } from "../run/types";
 import type { Scene } from "./scene";
 import { coordinates, lanesOf, nthValue, threadOf, warpSize } from "./threads";
 import type { Trace } from "./trace";
-import type { Mask, Variable, Write } from "./types";
+import type { Mask, Step, Variable, Write } from "./types";
 
 /** Indexed by lane; a lane that has given the variable no value has none. */
 export type ByLane = (string | undefined)[];
 
-export interface LaneVariable extends Variable {
-  before: ByLane;
+export interface Written {
+  name: string;
   after: ByLane;
   /** The lanes in which the step wrote it. */
   written: Mask;
+}
+
+export interface LaneVariable extends Variable, Written {
+  before: ByLane;
 }
 
 /** The variables in scope at a step, in order of declaration, without those that an inner one hides. */
@@ -26,7 +30,7 @@ export function variablesAt(trace: Trace, index: number): LaneVariable[] {
   const apply = (writes: Write[] | undefined) => {
     for (const write of inFrame(writes)) {
       const values = frame.get(write.variable) ?? [];
-      for (const [n, lane] of lanesOf(write.lanes).entries()) values[lane] = nthValue(write.values, n);
+      assign(values, write);
       frame.set(write.variable, values);
     }
   };
@@ -52,6 +56,24 @@ export function variablesAt(trace: Trace, index: number): LaneVariable[] {
     .filter((variable) => variable.written || (variable.function === site.function && overlap(variable.scope, site)))
     .sort((a, b) => compare(a.scope.line, a.scope.column, b.scope.line, b.scope.column));
   return visible.filter((variable) => visible.findLast((other) => other.name === variable.name) === variable);
+}
+
+/** The variables that a step writes at the call depths that `wanted` picks. */
+export function writtenAt(trace: Trace, step: Step, wanted: (depth: number) => boolean): Written[] {
+  const writes = (step.writes ?? []).filter((write) => wanted(write.depth ?? 0));
+  return groupBy(writes, (write) => `${write.variable} ${write.depth}`).map((same) => {
+    const after: ByLane = [];
+    for (const write of same) assign(after, write);
+    return {
+      name: trace.variable(same[0].variable).name,
+      after,
+      written: same.reduce((mask, { lanes }) => mask | lanes, 0),
+    };
+  });
+}
+
+function assign(values: ByLane, write: Write): void {
+  for (const [n, lane] of lanesOf(write.lanes).entries()) values[lane] = nthValue(write.values, n);
 }
 
 const compare = (line = 0, column = 0, otherLine = 0, otherColumn = 0) => line - otherLine || column - otherColumn;

@@ -1,16 +1,17 @@
 // The Memory view: each array that the block touches, as a table of its cells just after the step.
 
 import { type Child, classes, h } from "../dom";
-import { rowLength, windowStart } from "../layout/matrix";
+import { type Page, pageOf, rowLength } from "../layout/matrix";
 import { clamp, itemAt, range, sum } from "../lists";
-import { cellCount, cellName, cellsOf, contentsAfter, touchesOf } from "../trace/memory";
+import { type Contents, cellCount, cellName, cellsOf, contentsAfter, describeCell, touchesOf } from "../trace/memory";
 import type { Scene } from "../trace/scene";
 import { threadOf } from "../trace/threads";
+import type { Allocation, Op } from "../trace/types";
 import { capital, codeCharWidth, count, fitValue, number } from "../words";
 import type { View } from "./inspector";
 import { drawMap } from "./map";
 
-const [mostArrays, mostRows] = [12, 16];
+const mostArrays = 12;
 
 export const memoryView: View = (scene, { width }) => {
   const { trace, index } = scene;
@@ -31,110 +32,103 @@ export const memoryView: View = (scene, { width }) => {
   ];
 };
 
+/** A cell that the step touches. */
+interface Touched {
+  cell: number;
+  op: Op;
+  pointed: boolean;
+}
+
 function drawArray(scene: Scene, id: number, width: number): HTMLElement {
   const { trace, step, index, lane } = scene;
   const allocation = itemAt(trace.allocations, id);
-  const local = allocation.space === "local";
+  const { space, name, element } = allocation;
   const total = cellCount(allocation);
   const contents = contentsAfter(trace, id, index + 1, { warp: step.warp, lane });
   const touches = touchesOf(trace, step.accesses)
-    .filter((touch) => touch.access.allocation === id && !touch.faulty && (!local || touch.lane === lane))
-    .flatMap(({ access, offset, lane }) =>
-      cellsOf(allocation, access, offset).map((cell) => ({ cell, lane, op: access.op })),
+    .filter((touch) => touch.access.allocation === id && !touch.faulty && (space !== "local" || touch.lane === lane))
+    .flatMap((touch) =>
+      cellsOf(allocation, touch.access, touch.offset).map(
+        (cell): Touched => ({ cell, op: touch.access.op, pointed: touch.lane === lane }),
+      ),
     );
   const now = touches.map(({ cell }) => cell);
-  const focus =
-    touches.find((touch) => touch.lane === lane)?.cell ??
-    now[0] ??
-    [...contents.touched].at(-1) ??
-    firstTouched(scene, id);
+  const focus = touches.find(({ pointed }) => pointed)?.cell ?? now[0] ?? contents.latest ?? firstTouched(scene, id);
 
-  const chars = clamp(
-    Math.max(...range(32, focus - 16).map((cell) => contents.value(cell)?.length ?? 0)),
-    3,
-    allocation.element_bytes > 8 ? 20 : 8,
-  );
+  const longest = Math.max(...range(32, focus - 16).map((cell) => contents.value(cell)?.length ?? 0));
+  const chars = clamp(longest, 3, allocation.element_bytes > 8 ? 20 : 8);
   const fitting = 2 ** clamp(Math.floor(Math.log2((width - 110) / (chars * codeCharWidth + 6))), 2, 5);
-  const length = rowLength(trace, id);
-  const columns = length ?? Math.min(total, fitting);
-  const shownColumns = columns <= fitting ? columns : Math.min(16, fitting);
-  const [rowOf, columnOf] = [(cell: number) => Math.floor(cell / columns), (cell: number) => cell % columns];
-  const page = (size: number, most: number, of: (cell: number) => number) => {
-    const start = size <= most ? 0 : windowStart(size, most, now.map(of), of(focus));
-    return range(Math.min(most, size - start), start);
-  };
-  const rows = page(Math.ceil(total / columns), length ? mostRows : mostRows / 2, rowOf);
-  const across = page(columns, shownColumns, columnOf);
-
-  const drawCell = (cell: number): Child => {
-    if (cell >= total) return undefined;
-    const here = touches.filter((touch) => touch.cell === cell);
-    const value = contents.value(cell);
-    const style = classes(
-      here.at(-1)?.op ?? (contents.touched.has(cell) && "earlier"),
-      here.some((touch) => touch.lane === lane) && "pointed",
-    );
-    const title = `${cellName(allocation, cell)}: ${value === "" ? "never written" : (value ?? "not in the trace")}`;
-    return h("td", { class: style, title }, value === "" ? "·" : fitValue(value ?? "?", chars));
-  };
-  const rowName = (row: number) =>
-    allocation.shape && length
-      ? cellName(allocation, row * columns).slice(allocation.name.length, -3)
-      : length
-        ? `row ${row}`
-        : `[${row * columns}]`;
-  const size = `${number(total)} × ${allocation.element}${local ? `, thread ${threadOf(step.warp, lane)}’s own` : ""}`;
-  const partial = rows.length * across.length < total;
+  const ownLength = rowLength(trace, id);
+  const page = pageOf(total, ownLength, fitting, [focus, ...now]);
+  const partial = page.rows.length * page.columns.length < total;
+  const cell = (at: number) =>
+    at < total && drawCell(cellName(allocation, at), contents, at, Math.max(chars, 6), touches);
+  const owner = space === "local" ? `, thread ${threadOf(step.warp, lane)}’s own` : "";
 
   return h(
     "section",
-    { class: `array-card ${allocation.space}` },
+    { class: `array-card ${space}` },
     h(
-      "h3",
+      "h2",
       {},
-      h(
-        "span",
-        { class: `strong ${allocation.space}` },
-        `${capital(allocation.space)} memory `,
-        h("span", { class: "code" }, allocation.name),
-      ),
-      h("span", { class: "muted" }, ` ${size}${partial ? ", in part" : ""}`),
+      h("span", { class: `strong ${space}` }, `${capital(space)} memory `, h("span", { class: "code" }, name)),
+      h("span", { class: "muted" }, ` ${number(total)} × ${element}${owner}${partial ? ", in part" : ""}`),
     ),
     h(
       "div",
       {},
       h(
         "div",
-        {
-          class: "scrolls",
-          "data-key": `array ${id}`,
-          tabindex: 0,
-          role: "group",
-          "aria-label": `Cells of ${allocation.name}`,
-        },
-        h(
-          "table",
-          { class: "values" },
-          h(
-            "tr",
-            {},
-            h("th", { scope: "col" }, h("span", { class: "unseen" }, "Row")),
-            across.map((column) =>
-              h("th", { scope: "col" }, `${length || (rows.length === 1 && !partial) ? "" : "+"}${column}`),
-            ),
-          ),
-          rows.map((row) =>
-            h(
-              "tr",
-              {},
-              h("th", { scope: "row" }, rowName(row)),
-              across.map((column) => drawCell(row * columns + column)),
-            ),
-          ),
-        ),
+        { class: "scrolls", "data-key": `array ${id}`, tabindex: 0, role: "group", "aria-label": `Cells of ${name}` },
+        drawTable(allocation, page, ownLength !== undefined, cell),
       ),
       partial && drawMap(scene, id, now, [96, 96]),
     ),
+  );
+}
+
+function drawTable(
+  allocation: Allocation,
+  { length, rows, columns }: Page,
+  hasRows: boolean,
+  cell: (at: number) => Child,
+): HTMLElement {
+  const rowName = (row: number) => {
+    if (!hasRows) return `[${row * length}]`;
+    const declared = (allocation.shape?.length ?? 0) > 1;
+    return declared ? cellName(allocation, row * length).slice(allocation.name.length, -"[0]".length) : `row ${row}`;
+  };
+  return h(
+    "table",
+    { class: "values" },
+    h(
+      "tr",
+      {},
+      h("th", { scope: "col" }, h("span", { class: "unseen" }, "Row")),
+      columns.map((column) => h("th", { scope: "col" }, `${hasRows ? "" : "+"}${column}`)),
+    ),
+    rows.map((row) =>
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, rowName(row)),
+        columns.map((column) => cell(row * length + column)),
+      ),
+    ),
+  );
+}
+
+function drawCell(name: string, contents: Contents, cell: number, chars: number, touches: Touched[]): HTMLElement {
+  const here = touches.filter((touch) => touch.cell === cell);
+  const value = contents.value(cell);
+  const style = classes(
+    here.at(-1)?.op ?? (contents.touched.has(cell) && "earlier"),
+    here.some(({ pointed }) => pointed) && "pointed",
+  );
+  return h(
+    "td",
+    { class: style, title: describeCell(name, value) },
+    value === "" ? "·" : fitValue(value ?? "?", chars),
   );
 }
 

@@ -5,6 +5,7 @@ import { type Touch, touchesOf, touchName } from "../trace/memory";
 import { idleReason } from "../trace/narrate";
 import { hasOutcome, type Scene } from "../trace/scene";
 import { hasLane, laneValue, threadOf } from "../trace/threads";
+import type { Written } from "../trace/variables";
 import type { View } from "./inspector";
 
 export const tableView: View = (scene) => {
@@ -30,11 +31,15 @@ export const tableView: View = (scene) => {
 };
 
 function columnsOf(scene: Scene): [string, (lane: number) => Child][] {
-  const { trace, step, variables } = scene;
+  const { trace, step, assigned, passed } = scene;
   const touches = touchesOf(trace, step.accesses);
   const list = (items: string[]) => items.length > 0 && h("span", { class: "code" }, items.join(", "));
   const moved = (lane: number, reads: boolean) =>
     list(touches.filter((touch) => touch.lane === lane && (touch.access.op === "read") === reads).map(describe));
+  const values = (variables: Written[], lane: number) =>
+    list(
+      variables.filter(({ written }) => hasLane(written, lane)).map(({ name, after }) => `${name} = ${after[lane]}`),
+    );
   const state = (lane: number) => {
     const idle = step.idle?.find(({ lanes }) => hasLane(lanes, lane));
     return idle ? ["Sits out: ", phrase(idleReason(trace, idle))] : "Active";
@@ -44,15 +49,8 @@ function columnsOf(scene: Scene): [string, (lane: number) => Child][] {
     ["State", state],
     ["Reads", (lane) => moved(lane, true)],
     ["Writes", (lane) => moved(lane, false)],
-    [
-      "Sets",
-      (lane) =>
-        list(
-          variables
-            .filter(({ written }) => hasLane(written, lane))
-            .map(({ name, after }) => `${name} = ${after[lane]}`),
-        ),
-    ],
+    ["Sets", (lane) => values(assigned, lane)],
+    ["Passes", (lane) => values(passed, lane)],
     ["Test", (lane) => hasOutcome(scene) && hasLane(step.lanes, lane) && String(hasLane(step.taken, lane))],
     ["Prints", (lane) => list([laneValue(step.lanes, step.printed, lane) ?? ""].filter(Boolean))],
   ];

@@ -28,13 +28,23 @@ function deed(scene: Scene): Child {
     return h("p", {}, step.releases ? "Arrives at the barrier, which opens." : "Arrives at the barrier, and waits.");
   if (site.kind === "exit") return h("p", {}, "Has finished the kernel.");
   const { clauses, subscripts } = arithmetic(scene);
-  const indices = subscripts.map(({ name, text }) => `${name} is ${text}`).join(", ");
+  const indices = subscripts
+    .slice(0, 8)
+    .map(({ name, text }) => `${name} is ${shorten(text, 24)}`)
+    .join(", ");
   return [clauses.map(drawClause), indices && h("p", { class: "subscripts" }, indices)];
 }
 
 function drawClause({ terms, results }: Clause): HTMLElement {
   const arrow = results.length > 0 && terms.length > 0 && h("span", { class: "symbols" }, "→");
-  return h("div", { class: "clause" }, terms.map(drawTerm), arrow, results.map(drawTerm));
+  return h(
+    "div",
+    { class: "clause" },
+    terms.map(drawTerm),
+    arrow,
+    results.slice(0, 8).map(drawTerm),
+    results.length > 8 && "…",
+  );
 }
 
 const verbs = { read: "read ", write: "write ", atomic: "update " };

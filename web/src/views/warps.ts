@@ -3,13 +3,13 @@
 import { button, type Child, classes, h, icon, phrase, svg } from "../dom";
 import { stateIcons } from "../editor/marks";
 import { rowLength } from "../layout/matrix";
-import type { MemoryRow, VariableRow } from "../layout/rows";
+import { type MemoryRow, strideOf, type VariableRow } from "../layout/rows";
 import { laneX, layOutWiring, leastPitch, type WiredStrip, type Wiring } from "../layout/wiring";
 import { clamp, groupBy, itemAt } from "../lists";
 import { idleReason, warpStatus } from "../trace/narrate";
 import { nearestStep, type Scene, type WarpNow } from "../trace/scene";
 import { lanesOf, threadOf, warpSize } from "../trace/threads";
-import { capital, count, numbered, say, shorten } from "../words";
+import { capital, count, number, numbered, say, shorten } from "../words";
 import type { View, ViewContext } from "./inspector";
 import { drawMap } from "./map";
 import { drawThread } from "./thread";
@@ -58,6 +58,7 @@ export const warpsView: View = (scene, context) => {
           .map(({ words }) => h("li", {}, icon("circle"), h("span", {}, phrase(words)))),
         wiring.omitted > 0 && h("li", { class: "muted" }, `The Table tab has ${count(wiring.omitted, "more row")}.`),
         printed(scene),
+        queue(scene),
       ),
       drawThread(scene),
     ),
@@ -122,16 +123,21 @@ function captions({ warps, step, site }: Scene, wiring: Wiring): Child {
   ];
 }
 
-const participles = { read: "read", write: "written", atomic: "updated atomically" };
+const participles = { read: "read", write: "written", atomic: "updated" };
 
-function memoryCaption({ allocation, name, op, boxes }: MemoryRow): Child[] {
+function memoryCaption(row: MemoryRow): Child[] {
+  const { allocation, name, op, boxes } = row;
+  const stride = strideOf(row);
   const space = allocation?.space ?? "bad";
   const illegal = boxes.filter((box) => box.faulty).length;
   const legal = boxes.length - illegal;
-  const tally = [legal > 0 && `${count(legal, "cell")} ${participles[op]}`, illegal > 0 && `${illegal} illegal`]
+  const tally = [
+    legal > 0 && `${count(legal, "cell")} ${participles[op]}`,
+    illegal > 0 ? `${illegal} illegal` : stride && `${number(stride)} apart`,
+  ]
     .filter(Boolean)
     .join(", ");
-  const where = allocation ? `${capital(space)} memory` : "No memory";
+  const where = allocation ? `${capital(space)}${name.length > 6 ? "" : " memory"}` : "Nowhere:";
   return [
     h("span", { class: `strong ${space}` }, where, " ", h("span", { class: "code" }, name)),
     [h("span", { class: space }, icon(op === "read" ? "read" : "write")), h("span", { class: "muted" }, ` ${tally}`)],
@@ -139,9 +145,9 @@ function memoryCaption({ allocation, name, op, boxes }: MemoryRow): Child[] {
 }
 
 function variableCaption({ name, role }: VariableRow): Child {
-  const word = { input: "is", output: "becomes", outcome: "is" }[role];
+  const word = { input: "is", output: "becomes", argument: "is given", outcome: "is" }[role];
   return [
-    h("span", { class: "code strong" }, shorten(name, role === "output" ? 14 : 19)),
+    h("span", { class: "code strong" }, shorten(name, word === "is" ? 19 : 14)),
     h("span", { class: "muted" }, ` ${word}`),
   ];
 }
@@ -190,6 +196,25 @@ function printed({ step, lane }: Scene): Child {
     lines.length > shown &&
       h("li", { class: "muted" }, `${count(lines.length, "lane")} print. Point at another to see its text.`),
   ];
+}
+
+/** At a barrier, which warps have arrived. */
+function queue({ step, warps }: Scene): Child {
+  const live = warps.filter(({ state }) => state !== "done");
+  if (!step.barrier || live.length < 2) return undefined;
+  const arrived = live.filter(({ state }) => step.releases || state === "waiting");
+  return h(
+    "li",
+    { class: "queue" },
+    h("span", {}, `${arrived.length} of ${live.length} warps at the barrier`),
+    live.map((warp) =>
+      h(
+        "span",
+        { class: classes("chip", !arrived.includes(warp) && "absent"), "aria-hidden": "true" },
+        String(warp.warp),
+      ),
+    ),
+  );
 }
 
 /** A few warps get a line each; of more, those that are doing the same share one. */

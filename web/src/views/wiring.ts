@@ -1,7 +1,9 @@
 // Draws the running warp's lanes, their variables, and their wires to memory.
 
 import { type Child, classes, styleOf, svg } from "../dom";
+import type { VariableRow } from "../layout/rows";
 import { isStraight, laneX, namesOf, type PlacedBox, type Strip, type WiredStrip, type Wiring } from "../layout/wiring";
+import { describeCell } from "../trace/memory";
 import type { Scene } from "../trace/scene";
 import { hasLane, lanesOf } from "../trace/threads";
 import type { Mask } from "../trace/types";
@@ -23,14 +25,17 @@ export function drawWiring(scene: Scene, wiring: Wiring, remarks: Remark[]): SVG
     wires.filter(({ pointed }) => pointed).map(({ element }) => element),
     wired.map((strip) => drawMemory(scene, wiring, strip)),
     variables.map((strip) =>
-      strip.boxes.map((box) =>
-        drawBox(scene, strip, box, strip.row.role === "output" || box.value === "true" ? "write" : ""),
-      ),
+      strip.boxes.map((box) => drawBox(scene, strip, box, isSet(strip.row, box) ? "write" : "")),
     ),
     scene.lanes.map((lane) => drawLane(scene, wiring, lane)),
     remarks.map((remark) => drawRemark(wiring, remark)),
+    scene.step.barrier && drawGate(scene, wiring),
   );
 }
+
+/** A variable that the step sets stands out, and so does a test that is true. */
+const isSet = ({ role }: VariableRow, { value }: PlacedBox) =>
+  role === "outcome" ? value === "true" : role !== "input";
 
 function drawLane({ step, lane: pointed }: Scene, { pitch, radius: r, laneY: cy }: Wiring, lane: number): SVGElement {
   const cx = laneX(lane, pitch);
@@ -45,6 +50,14 @@ function drawLane({ step, lane: pointed }: Scene, { pitch, radius: r, laneY: cy 
   );
 }
 
+/** The barrier, as a bar that the lanes stop at. It is broken once it opens. */
+function drawGate({ step }: Scene, { pitch, laneY, radius }: Wiring): SVGElement {
+  const bars = stretches(lanesOf(step.lanes)).map(
+    ([first, last]) => `M${first * pitch + 2} ${laneY + radius + 7}H${(last + 1) * pitch - 2}`,
+  );
+  return svg("path", { class: classes("gate", step.releases && "open"), d: bars.join("") });
+}
+
 function drawBox({ lane }: Scene, strip: Strip<unknown>, box: PlacedBox, style: string): SVGElement {
   const { top, height, boxWidth: width, upright } = strip;
   const pointed = box.lanes.includes(lane);
@@ -53,11 +66,7 @@ function drawBox({ lane }: Scene, strip: Strip<unknown>, box: PlacedBox, style: 
   return svg(
     "g",
     { class: classes("cell", style, state, pointed && "pointed"), "data-lane": pointed ? lane : box.lanes[0] },
-    svg(
-      "title",
-      {},
-      `${box.name}: ${box.faulty ? "an illegal access" : box.value === "" ? "never written" : (box.value ?? "not in the trace")}`,
-    ),
+    svg("title", {}, describeCell(box.name, box.faulty ? "an illegal access" : box.value)),
     svg("rect", { x: box.x - width / 2, y: top, width, height, rx: 4 }),
     svg(
       "text",
@@ -80,7 +89,8 @@ function drawMemory(scene: Scene, { width }: Wiring, strip: WiredStrip): SVGElem
     "g",
     { class: row.allocation?.space ?? "bad" },
     boxes.map((box) => drawBox(scene, strip, box, box.lanes.length > 0 ? row.op : "")),
-    svg("path", { class: "break", d: breaks.join("") }),
+    // Between every two cells of a full row, the marks would only be clutter.
+    breaks.length < 16 && svg("path", { class: "break", d: breaks.join("") }),
     namesOf(strip, scene.lane, width).map(({ text, x, pointed }) =>
       svg(
         "text",

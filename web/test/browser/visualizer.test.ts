@@ -82,18 +82,18 @@ test("calls, local arrays, structs and atomics are each narrated", async ({ benc
 __device__ int twice(int n) { return 2 * n; }
 __global__ void k(int *a) {
   __shared__ Pair pairs[32];
-  int own[4];
+  int mine[4];
   int t = threadIdx.x;
-  own[t % 4] = twice(t);
-  pairs[t].y = own[t % 4];
+  mine[t % 4] = twice(t);
+  pairs[t].y = mine[t % 4];
   atomicAdd(&a[0], 1);
 }`),
   );
   await bench.stepTo(/calls twice/);
   await bench.stepTo(/returns from twice/);
-  await bench.stepTo(/writes 32 cells of own in local memory/);
+  await bench.stepTo(/writes 1 cell of each lane’s own mine in local memory/);
   await bench.stepTo(/writes 32 fields of pairs in shared memory/);
-  expect(await bench.row(5)).toContain("local own[1] = 10 shared pairs[5].y = 10");
+  expect(await bench.row(5)).toContain("local mine[1] = 10 shared pairs[5].y = 10");
   await bench.stepTo(/atomically updates a\[0\] in global memory/);
   expect(await bench.row(5)).toContain("global a[0] = 6 (was 5)");
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { rowLength } from "../../src/layout/matrix";
+import { pageOf, rowLength } from "../../src/layout/matrix";
 import { phasesOf, warpRows } from "../../src/layout/timeline";
 import { isStraight, layOutWiring, namesOf } from "../../src/layout/wiring";
 import { itemAt, range } from "../../src/lists";
@@ -86,4 +86,17 @@ test("the stretches between barriers are named for the variable that counts them
     script.step("__syncthreads();", { barrier: true, releases: true });
   }
   expect(phasesOf(script.trace).map(({ label }) => label)).toEqual(["stride 4", "stride 2", "stride 1"]);
+});
+
+test("a table of a large array holds still until the cells wanted leave it", () => {
+  const corner = (...wanted: number[]) => {
+    const { rows, columns } = pageOf(4900, 70, 32, wanted);
+    return [rows[0], rows.length, columns[0], columns.length];
+  };
+  expect([corner(0), corner(15 * 70 + 15)]).toEqual([
+    [0, 16, 0, 16],
+    [0, 16, 0, 16],
+  ]);
+  expect(corner(14, 17)).toEqual([0, 16, 14, 16]);
+  expect(corner(4899)).toEqual([64, 6, 64, 6]);
 });

@@ -10,10 +10,12 @@ import { fold } from "./traces";
 test("a value that was cut to fit never passes for exact", () => {
   const cases: [string, number, string][] = [
     ["123", 3, "123"],
-    ["0.841471", 6, "~0.841"],
+    ["0.841471", 6, "0.841…"],
+    ["0.0000123", 6, "1.…e-5"],
     ["1000000", 4, "1e6"],
-    ["1234567", 6, "~1.2e6"],
-    ["18446744073709551615", 8, "~1.84e19"],
+    ["1234567", 6, "1.2…e6"],
+    ["1234", 3, "…"],
+    ["18446744073709551615", 8, "1.84…e19"],
     ["{1, 2, 3}", 5, "{1, …"],
   ];
   expect(cases.map(([value, most]) => fitValue(value, most))).toEqual(cases.map(([, , fitted]) => fitted));

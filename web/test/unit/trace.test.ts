@@ -91,7 +91,7 @@ test("cells are named as they were declared", () => {
   const script = new Script();
   const named = (id: number, cell: number) => cellName(itemAt(script.trace.allocations, id), cell);
   expect(named(script.array("cube", "shared", 24, { shape: [2, 3, 4] }), 17)).toBe("cube[1][1][1]");
-  expect(named(script.array("total", "shared", 1), 0)).toBe("total");
+  expect(named(script.array("total", "shared", 1, { variable: true }), 0)).toBe("total");
   expect(named(script.array("a", "global", 8), -1)).toBe("a[-1]");
 });
 
