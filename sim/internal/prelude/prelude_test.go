@@ -79,3 +79,17 @@ func BenchmarkCheck(b *testing.B) {
 		}
 	})
 }
+
+func TestMissingIncludes(t *testing.T) {
+	for text, want := range map[string]int{
+		`int main() { printf("a"); printf("b"); }`:                               1,
+		`int main() { assert(puts("a")); }`:                                      2,
+		"#include <cstdio>\n#include <cassert>\nint main() { assert(puts(0)); }": 0,
+		`extern "C" int printf(const char *, ...); int main() { printf(""); }`:   0,
+		`int main() {}`: 0,
+	} {
+		if notes := MissingIncludes(tokensOf(text)); len(notes) != want {
+			t.Errorf("%s\ngot %v, want %d notes", text, notes, want)
+		}
+	}
+}

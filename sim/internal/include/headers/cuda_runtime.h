@@ -1,4 +1,4 @@
-// What every .cu file sees without an #include, as under nvcc.
+// What every .cu file sees without an #include. nvcc leaves out assert.h and stdio.h.
 #pragma once
 #define __CUDA_RUNTIME_H__
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#define __ATOMIC(f, T) __device__ T f(T *address, T value);
+#define __SCOPED(f, ...) f(__VA_ARGS__), f##_block(__VA_ARGS__), f##_system(__VA_ARGS__)
+#define __ATOMIC(f, T) __device__ T __SCOPED(f, T *address, T value);
 #define __INTEGER_ATOMIC(f) __ATOMIC(f, int) __ATOMIC(f, unsigned) __ATOMIC(f, unsigned long long)
-#define __ATOMIC_CAS(T) __device__ T atomicCAS(T *address, T compare, T value);
+#define __ATOMIC_CAS(T) __device__ T __SCOPED(atomicCAS, T *address, T compare, T value);
 
 __INTEGER_ATOMIC(atomicAdd) __ATOMIC(atomicAdd, float) __ATOMIC(atomicAdd, double)
 __ATOMIC(atomicSub, int) __ATOMIC(atomicSub, unsigned)

@@ -13,7 +13,8 @@ __device__ int __any_sync(unsigned mask, int predicate), __all_sync(unsigned mas
     __device__ T __shfl_sync(unsigned mask, T var, int srcLane, int width = 32), \
         __shfl_up_sync(unsigned mask, T var, unsigned delta, int width = 32), \
         __shfl_down_sync(unsigned mask, T var, unsigned delta, int width = 32), \
-        __shfl_xor_sync(unsigned mask, T var, int laneMask, int width = 32);
+        __shfl_xor_sync(unsigned mask, T var, int laneMask, int width = 32); \
+    __device__ unsigned __match_any_sync(unsigned mask, T value);
 __SHUFFLES(int) __SHUFFLES(unsigned) __SHUFFLES(long) __SHUFFLES(unsigned long)
 __SHUFFLES(long long) __SHUFFLES(unsigned long long) __SHUFFLES(float) __SHUFFLES(double)
 

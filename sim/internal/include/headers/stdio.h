@@ -1,4 +1,7 @@
-#pragma once
+#ifdef _STDIO_H
+typedef int __asked_for_stdio; // the prelude came first, so the program itself includes this
+#else
+#define _STDIO_H 1
 #include <stddef.h>
 
 typedef struct _IO_FILE FILE;
@@ -44,3 +47,4 @@ inline int fflush(FILE *) { return 0; }
 inline int ferror(FILE *) { return 0; }
 inline int setvbuf(FILE *, char *, int, size_t) { return 0; }
 inline void setbuf(FILE *, char *) {}
+#endif
