@@ -137,9 +137,12 @@ const (
 // copy of a Local one.
 type Allocation struct {
 	// Name is what the kernel calls it: a variable, or the parameter that points to it.
+	// If that is another allocation's name too, a number follows, as in "row#2".
 	Name  string `json:"name"`
 	Space Space  `json:"space"`
 	Bytes int64  `json:"bytes"`
+	// Variable is set on a declared object, as opposed to one that a call allocated.
+	Variable bool `json:"variable,omitempty"`
 	// Element is the type of one cell, as declared or as first accessed.
 	Element      string `json:"element"`
 	ElementBytes int    `json:"element_bytes"`

@@ -2,6 +2,7 @@ package bytecode
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/warpglass/warpglass/sim/internal/memory"
 	"github.com/warpglass/warpglass/sim/internal/types"
@@ -103,6 +104,9 @@ func FloorDivide(a, b int64) int64 {
 // or not: "a[4]", "tile[2][3]", or for a variable that is no array, "p" or "p.x".
 func Cell(name string, a *memory.Allocation, element *types.Type, offset int64) string {
 	t, size := a.Type, max(element.Size(), 1)
+	if strings.HasPrefix(name, "*") {
+		name = "(" + name + ")"
+	}
 	if a.Variable && t != nil && t.Kind != types.Array && a.Holds(offset, size) {
 		return name + PartAt(t, offset, size).Path
 	}

@@ -43,6 +43,8 @@ type Program struct {
 	Kernels map[int]*Kernel
 	// Compile gives the code of a function.
 	Compile func(index int, variant Variant) *Func
+	// AddressTaken reports whether a side's data, or its code compiled so far, points to a function.
+	AddressTaken func(index int, onDevice bool) bool
 }
 
 // FuncAt is the index of the function that p points to.

@@ -97,7 +97,7 @@ const maskHelp = "the mask must name exactly the lanes that make the call togeth
 
 // NotInMask explains a lane that calls a _sync function with a mask that leaves it out.
 func NotInMask(g Group, function string, mask uint32) diag.Diagnostic {
-	return g.finding(diag.BadMask, fmt.Sprintf("%s with the mask %#x, which leaves out its own lane, %d",
+	return g.finding(diag.BadMask, fmt.Sprintf("%s with the mask %#x, which leaves out the calling lane %d",
 		g.does("call "+function), mask, g.First.Thread.Thread%32), maskHelp)
 }
 

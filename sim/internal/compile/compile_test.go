@@ -32,7 +32,7 @@ func compiled(t *testing.T, text string, variant bytecode.Variant) *bytecode.Fun
 	return program.Compile(slices.IndexFunc(program.Funcs, func(fn *ir.Func) bool { return fn.Name == "f" }), variant)
 }
 
-// operations lists those of a function, or only those in its innermost loop.
+// operations lists those of a function, or only those in its loops.
 func operations(f *bytecode.Func, inLoop bool) string {
 	var names []string
 	for i, line := range strings.Split(strings.TrimSpace(f.String()), "\n") {
@@ -41,4 +41,57 @@ func operations(f *bytecode.Func, inLoop bool) string {
 		}
 	}
 	return strings.Join(names, " ")
+}
+
+// The speed of a program is mostly which of its values stay scalar and which
+// instructions its loops keep, so these are pinned here rather than timed.
+func TestInnerLoops(t *testing.T) {
+	for _, c := range []struct {
+		name    string
+		variant bytecode.Variant
+		text    string
+		want    string
+	}{
+		{"a row times a column", bytecode.Host, `
+			float f(float *a, float *b, int row, int column, int n) {
+				float sum = 0;
+				for (int k = 0; k < n; k++) sum += a[row * n + k] * b[k * n + column];
+				return sum;
+			}`, "Load32ByRow Load32ByRow MulAddF32 CountUp BranchLtI32"},
+		{"a tile keeps a scalar base under a guard", bytecode.Device, `
+			__global__ void f(float *out, int n) {
+				__shared__ float tile[16][16];
+				if (threadIdx.x < n) {
+					float sum = 0;
+					for (int k = 0; k < 16; k++) sum += tile[threadIdx.y][k] * tile[k][threadIdx.x];
+					*out = sum;
+				}
+			}`, "OffsetI32 Load OffsetI32 Load Lanes.FusedF32 CountUp BranchLtI32"},
+		{"a counter stays scalar when lanes leave early", bytecode.Device, `
+			__global__ void f(int *a) { for (int i = 0; i < threadIdx.x; i++) a[i] = 0; }`,
+			"Store32ByI32 Add32 Split.GtU32 Split.GtU32"},
+		{"unless it is read afterwards", bytecode.Device, `
+			__global__ void f(int *a) { int i = 0; while (i < threadIdx.x) i++; a[i] = 0; }`,
+			"Lanes.Add32.masked Split.LtU32 Split.LtU32"},
+		{"structs, references and calls leave only arithmetic", bytecode.Device, `
+			struct V { int x, y; __device__ V operator+(const V &o) const { return {x + o.x, y + o.y}; } };
+			__global__ void f(V *out, V step, int n) {
+				V sum = {0, 0};
+				for (int i = 0; i < n; i++) sum = sum + step;
+				*out = sum;
+			}`, "Add32 Add32 CountUp BranchLtI32"},
+		{"only a loop that polls can pause", bytecode.Device, `
+			__global__ void f(volatile int *flag) { while (*flag) {} }`, "Pause Load Split.NeI32"},
+	} {
+		if got := operations(compiled(t, c.text, c.variant), true); got != c.want {
+			t.Errorf("%s: the loop is\n%s\nwant\n%s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestAccessesAreNeverMergedOrDropped(t *testing.T) {
+	f := compiled(t, `__global__ void f(int *a) { int t = threadIdx.x; a[t] + a[t]; a[t] = 1; a[t] = 1; }`, bytecode.Device)
+	if got, want := operations(f, false), "ThreadIndex Load Load Store Store Exit"; got != want {
+		t.Errorf("the code is %s, want %s", got, want)
+	}
 }

@@ -33,7 +33,7 @@ func (b *builder) value(expr ir.Expr) value {
 		p := b.place(e.Place)
 		return value{address: &p.address}
 	case *ir.FuncAddr:
-		return value{reg: b.constant(true, uint64(bytecode.FuncPointer(b.linker.funcs[e.Func].index)))}
+		return value{reg: b.constant(true, uint64(b.linker.takeAddress(e.Func, b.onDevice)))}
 	case *ir.Special:
 		in := &instr{op: bytecode.Special, d: b.temp(false), imm: int32(e.Register)*3 + int32(e.Axis)}
 		if e.Register == ir.ThreadIdx {

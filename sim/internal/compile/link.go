@@ -29,6 +29,7 @@ type linker struct {
 	globals map[*ir.Global]memory.ID
 	// pointedTo are the functions that a call through a pointer may reach.
 	pointedTo []*ir.Func
+	taken     map[sided]bool
 	lowered   map[sided]*function
 }
 
@@ -54,16 +55,18 @@ func Link(checked *ir.Program, runtime native.Runtime) *bytecode.Program {
 	p := &bytecode.Program{Kernels: map[int]*bytecode.Kernel{}}
 	l := &linker{
 		program: p, runtime: runtime,
-		funcs: map[*ir.Func]*summary{}, globals: map[*ir.Global]memory.ID{}, lowered: map[sided]*function{},
+		funcs: map[*ir.Func]*summary{}, globals: map[*ir.Global]memory.ID{},
+		taken: map[sided]bool{}, lowered: map[sided]*function{},
 	}
 	p.Compile = l.compile
+	p.AddressTaken = func(index int, onDevice bool) bool { return l.taken[sided{index, onDevice}] }
 	l.addFunc(checked.Entry)
 	for funcs, globals := 0, 0; funcs < len(p.Funcs) || globals < len(p.Globals); {
 		if funcs < len(p.Funcs) {
 			l.summarise(p.Funcs[funcs])
 			funcs++
 		} else {
-			addresses := l.relocate(p.Globals[globals].Relocs)
+			addresses := l.relocate(p.Globals[globals].Global)
 			p.Globals[globals].Addresses = addresses
 			globals++
 		}
@@ -84,11 +87,16 @@ func (l *linker) addFunc(fn *ir.Func) *summary {
 	return l.funcs[fn]
 }
 
-func (l *linker) pointTo(fn *ir.Func) memory.Pointer {
-	if !fn.Kernel {
+func (l *linker) pointTo(fn *ir.Func) {
+	if l.addFunc(fn); !fn.Kernel {
 		l.pointedTo = append(l.pointedTo, fn)
 	}
-	return bytecode.FuncPointer(l.addFunc(fn).index)
+}
+
+func (l *linker) takeAddress(fn *ir.Func, onDevice bool) memory.Pointer {
+	index := l.funcs[fn].index
+	l.taken[sided{index, onDevice}] = true
+	return bytecode.FuncPointer(index)
 }
 
 func (l *linker) addGlobal(g *ir.Global) memory.ID {
@@ -102,10 +110,14 @@ func (l *linker) addGlobal(g *ir.Global) memory.ID {
 	return l.globals[g]
 }
 
-func (l *linker) relocate(relocs []ir.Reloc) (addresses []memory.Pointer) {
-	for _, r := range relocs {
+func (l *linker) relocate(g *ir.Global) (addresses []memory.Pointer) {
+	for _, r := range g.Relocs {
 		if r.Func != nil {
-			addresses = append(addresses, l.pointTo(r.Func))
+			l.pointTo(r.Func)
+			addresses = append(addresses, l.takeAddress(r.Func, g.Space != ir.Host))
+			if g.Space == ir.Literal {
+				l.takeAddress(r.Func, false)
+			}
 		} else {
 			addresses = append(addresses, l.addGlobal(r.Global).Start().Add(r.Addend))
 		}

@@ -2,6 +2,7 @@ package tracer
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
@@ -18,6 +19,7 @@ const mostCells, cellsBefore = 4096, 256
 // allocation gets its id and element type when a batch first mentions it.
 type allocation struct {
 	id      int
+	name    string
 	element *types.Type
 	// written has an entry for each byte of shared memory, all of whose history is seen.
 	written []bool
@@ -33,7 +35,17 @@ var spaces = [...]trace.Space{
 	memory.Shared: trace.Shared, memory.Local: trace.Local,
 }
 
-func (t *Tracer) name(a *memory.Allocation) string { return cmp.Or(t.launch.Name(a), "(unnamed)") }
+// name is what the window calls an allocation. A thread's own variables are told apart by their calls.
+func (t *Tracer) name(a *memory.Allocation) string {
+	known := t.allocation(a)
+	if known.name == "" {
+		known.name = cmp.Or(t.launch.Name(a), "(unnamed)")
+		if t.names[known.name]++; t.names[known.name] > 1 && a.Space != memory.Local {
+			known.name = fmt.Sprintf("%s#%d", known.name, t.names[known.name])
+		}
+	}
+	return known.name
+}
 
 // Access adds an access to its step, in one piece for each allocation.
 func (t *Tracer) Access(a *vm.Access) {
@@ -136,7 +148,7 @@ func (t *Tracer) define(a *vm.Access, lanes uint32, target *memory.Allocation, k
 	t.allocationCount++
 	size := max(known.element.Size(), 1)
 	out := trace.Allocation{
-		Name: t.name(target), Space: spaces[target.Space], Bytes: target.Size,
+		Name: t.name(target), Space: spaces[target.Space], Bytes: target.Size, Variable: target.Variable,
 		Element: known.element.Plain().String(), ElementBytes: int(size),
 	}
 	for array := target.Type; target.Variable && array != nil && array.Kind == types.Array && array.Len > 0; array = array.Elem {

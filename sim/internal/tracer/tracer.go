@@ -35,6 +35,7 @@ type Tracer struct {
 	sites       map[siteKey]*site
 	variables   map[variableKey]int
 	allocations map[*memory.Allocation]*allocation
+	names       map[string]int // how many allocations have each
 	// siteCount and allocationCount are how many the batches have defined.
 	siteCount, allocationCount int
 }
@@ -53,6 +54,7 @@ func New(window trace.Window, send func(trace.Batch)) *Tracer {
 	return &Tracer{
 		window: window, send: send,
 		sites: map[siteKey]*site{}, variables: map[variableKey]int{}, allocations: map[*memory.Allocation]*allocation{},
+		names: map[string]int{},
 	}
 }
 

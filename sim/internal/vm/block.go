@@ -103,10 +103,14 @@ func (m *Machine) retire(b *block, finished bool) {
 	m.unwatch(b, finished)
 }
 
+// mostSpins is how many rounds with a spinning strand a block gets before it is
+// parked. Its other strands may only be going round a barrier with that one.
+const mostSpins = 64
+
 // runBlock gives each warp turns until the block ends, or has only strands that
 // spin without effect. It reports whether the block ended.
 func (m *Machine) runBlock(b *block) bool {
-	for {
+	for spun := uint32(0); spun < mostSpins; {
 		if random := m.grid.random; random != nil {
 			random.Shuffle(len(b.warps), func(i, j int) { b.warps[i], b.warps[j] = b.warps[j], b.warps[i] })
 		}
@@ -115,7 +119,7 @@ func (m *Machine) runBlock(b *block) bool {
 			warpMoved, warpSpins := m.runWarp(w)
 			moved, spins = moved || warpMoved, spins || warpSpins
 		}
-		switch {
+		switch spun += bit(spins); {
 		case b.alive == 0:
 			return true
 		case b.arrived == b.alive:
@@ -127,6 +131,7 @@ func (m *Machine) runBlock(b *block) bool {
 			m.abandonMeetings(b)
 		}
 	}
+	return false
 }
 
 // runWarp runs each strand until it waits. It reports whether any got further
@@ -194,7 +199,9 @@ func (m *Machine) release(b *block) {
 		bytecode.BarrierCount: uint32(b.votes), bytecode.BarrierAnd: bit(b.votes == b.alive), bytecode.BarrierOr: bit(b.votes > 0),
 	}
 	for _, w := range b.warps {
-		w.merge(atBarrier)
+		if len(w.strands) > 1 {
+			w.merge()
+		}
 		for _, s := range w.strands {
 			if s.state != atBarrier {
 				continue
@@ -211,11 +218,12 @@ func (m *Machine) release(b *block) {
 	}
 }
 
-// merge joins the strands in a state that can be joined.
-func (w *warp) merge(in state) {
+// merge joins the strands at a barrier that can be joined, and puts the lowest lanes first.
+func (w *warp) merge() {
+	slices.SortStableFunc(w.strands, func(a, b *strand) int { return bytecode.Lowest(a.active) - bytecode.Lowest(b.active) })
 	for i, s := range w.strands {
 		for _, other := range w.strands[i+1:] {
-			if s.state == in {
+			if s.state == atBarrier {
 				s.absorb(other)
 			}
 		}

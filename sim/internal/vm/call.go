@@ -125,7 +125,7 @@ func (m *Machine) overflow(s *strand) {
 func (m *Machine) tooLarge(name string, size, room int64, at source.Span) {
 	m.endAtLimit(diag.Diagnostic{
 		Place:   at.Place(),
-		Message: fmt.Sprintf("%s takes %s, and overflows the stack of %s", cmp.Or(name, "a value"), check.Bytes(size), check.Bytes(room)),
+		Message: fmt.Sprintf("%s takes %s, and the stack, which all local variables share, has only %s", cmp.Or(name, "a value"), check.Bytes(size), check.Bytes(room)),
 		Help:    "a real program has the same limit: allocate large arrays with malloc or cudaMalloc",
 	})
 }
@@ -158,15 +158,23 @@ func pass(to unsafe.Pointer, d bytecode.Reg, from unsafe.Pointer, a bytecode.Reg
 // callee is the function that a pointer leads to.
 func (m *Machine) callee(p memory.Pointer) int {
 	index, ok := m.program.FuncAt(p)
-	if ok && !m.program.Funcs[index].Kernel {
+	if ok && !m.program.Funcs[index].Kernel && m.program.AddressTaken(index, m.OnDevice()) {
 		return index
 	}
 	d := diag.Diagnostic{
 		Kind: diag.OutOfBounds, Message: m.Who() + " calls through a pointer that does not lead to a function",
 		Help: "check that the pointer was given a function's address",
 	}
-	if p == 0 {
+	switch {
+	case p == 0:
 		d.Kind, d.Message = diag.NullPointer, m.Who()+" calls through a null function pointer"
+	case ok && !m.program.Funcs[index].Kernel:
+		other := "host"
+		if d.Kind = diag.HostPointerOnDevice; !m.OnDevice() {
+			d.Kind, other = diag.DevicePointerOnHost, "device"
+		}
+		d.Message = fmt.Sprintf("%s calls %s through an address that %s code took", m.Who(), m.program.Funcs[index].Name, other)
+		d.Help = "each side has its own copy of a function: to hand one to a kernel, put its address in a __device__ variable and read that with cudaMemcpyFromSymbol"
 	}
 	m.Report(d)
 	m.fault(native.InvalidPC)

@@ -18,7 +18,7 @@ type integer interface {
 	int32 | uint32 | int64 | uint64
 }
 
-// quotient and remainder give all ones for a zero divisor, as a GPU does.
+// For a zero divisor, quotient gives all ones and remainder the dividend, as a GPU does.
 func quotient[T integer](a, b T) T {
 	if b == 0 {
 		return ^b
@@ -28,7 +28,7 @@ func quotient[T integer](a, b T) T {
 
 func remainder[T integer](a, b T) T {
 	if b == 0 {
-		return ^b
+		return a
 	}
 	return a % b
 }

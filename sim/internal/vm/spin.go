@@ -36,17 +36,16 @@ func (p *spin) saw(address memory.Pointer, value uint64) {
 func (m *Machine) pause(s *strand) bool {
 	p := &s.spin
 	seen := p.seen
-	p.seen, s.in = 0, instrAt(s.in, 1)
-	if seen == 0 {
-		return true
-	}
-	p.rounds++
-	if seen != p.before && p.rounds%patience != 0 {
+	if p.seen = 0; seen != 0 {
+		if p.rounds++; seen == p.before || p.rounds%patience == 0 {
+			// The lanes come back to this instruction, and then have seen nothing.
+			p.stalled, p.gaveWay = p.gaveWay || seen != p.before, true
+			return m.isolate(s) != s
+		}
 		p.before, p.gaveWay = seen, false
-		return true
 	}
-	p.stalled, p.gaveWay = p.gaveWay || seen != p.before, true
-	return m.isolate(s) != s
+	s.in = instrAt(s.in, 1)
+	return true
 }
 
 // stall follows a grid in which every block is parked.
