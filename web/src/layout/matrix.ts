@@ -1,6 +1,6 @@
 // How an allocation is laid out in two dimensions, and which part of a large one to show.
 
-import { range } from "../lists";
+import { clamp, range } from "../lists";
 import { cellCount, cellOf } from "../trace/memory";
 import { lanesOf, threadOf } from "../trace/threads";
 import { perTrace, type Trace } from "../trace/trace";
@@ -59,7 +59,7 @@ export interface Page {
  * own is wrapped at the number of columns that fit.
  */
 export function pageOf(total: number, ownLength: number | undefined, fitting: number, wanted: number[]): Page {
-  const length = ownLength ?? Math.min(total, fitting);
+  const length = ownLength ?? clamp(total, 1, fitting);
   return {
     length,
     rows: stretch(

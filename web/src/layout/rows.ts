@@ -2,7 +2,8 @@
 
 import { ascending, groupBy, itemAt, range } from "../lists";
 import { inputNames } from "../trace/arithmetic";
-import { cellCount, cellName, contentsAfter, isWhole, type Touch, touchesOf, touchName } from "../trace/memory";
+import { contentsAfter } from "../trace/contents";
+import { cellCount, cellName, isWhole, type Touch, touchesOf, touchName } from "../trace/memory";
 import { hasOutcome, type Scene } from "../trace/scene";
 import { hasLane, lanesOf } from "../trace/threads";
 import type { Allocation, Mask, Op } from "../trace/types";
@@ -132,7 +133,7 @@ export function withContext(scene: Scene, row: MemoryRow, size: number): Box[] {
   const starts = [Math.floor(first.index / size) * size, first.index - (first.lanes[0] ?? 0)];
   const start = starts.find((at) => at <= first.index && last.index < at + size) ?? first.index;
   const steps = row.op === "read" ? scene.index : scene.index + 1;
-  const contents = contentsAfter(scene.trace, row.id, steps, { warp: scene.step.warp, lane: scene.lane });
+  const contents = contentsAfter(scene.trace, row.id, steps, scene.thread);
   return range(size, start).flatMap((index) => {
     const untouched = { index, name: cellName(allocation, index), value: contents.value(index), lanes: [] };
     return boxes.find((box) => box.index === index) ?? (index >= 0 && index < cellCount(allocation) ? untouched : []);

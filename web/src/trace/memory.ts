@@ -1,6 +1,6 @@
 // Memory as the trace shows it: who touched which cell, and what cells hold at a position.
 
-import { itemAt, range } from "../lists";
+import { range } from "../lists";
 import { hasLane, lanesOf, nthValue } from "./threads";
 import type { Trace } from "./trace";
 import type { Access, Allocation } from "./types";
@@ -62,62 +62,6 @@ export function touchName({ allocation, access, offset }: Touch): string {
 
 export const describeCell = (name: string, value: string | undefined): string =>
   `${name}: ${value === "" ? "never written" : (value ?? "not in the trace")}`;
-
-/** Of a local allocation, only the copy of one thread is meant. */
-export type Owner = { warp: number; lane: number };
-
-/** Calls `visit` for each legal touch of an allocation in the window's first `steps` steps. */
-function replay(
-  trace: Trace,
-  id: number,
-  steps: number,
-  owner: Owner,
-  visit: (access: Access, n: number, offset: number) => void,
-): void {
-  const local = trace.allocations[id]?.space === "local";
-  for (const step of trace.steps.slice(0, steps)) {
-    if (local && step.warp !== owner.warp) continue;
-    for (const access of step.accesses ?? []) {
-      if (access.allocation !== id) continue;
-      const lanes = local || access.faulty ? lanesOf(access.lanes) : undefined;
-      for (const [n, offset] of access.offsets.entries()) {
-        const lane = lanes?.[n];
-        if (lane === undefined || !(hasLane(access.faulty, lane) || (local && lane !== owner.lane)))
-          visit(access, n, offset);
-      }
-    }
-  }
-}
-
-export interface Contents {
-  /** What a cell holds: "" if it is known to be unwritten, and nothing if the trace does not show it. */
-  value(cell: number): string | undefined;
-  /** The cells that have been read or written. */
-  touched: Set<number>;
-  /** The first cell of the latest access. */
-  latest?: number;
-}
-
-/** An allocation after the window's first `steps` steps. */
-export function contentsAfter(trace: Trace, id: number, steps: number, owner: Owner): Contents {
-  const allocation = itemAt(trace.allocations, id);
-  const seen = new Map<number, string | undefined>();
-  const touched = new Set<number>();
-  let latest: number | undefined;
-  const value = (cell: number) => (seen.has(cell) ? seen.get(cell) : allocation.cells?.[cell - allocation.first_cell]);
-  replay(trace, id, steps, owner, (access, n, offset) => {
-    const whole = isWhole(allocation, access);
-    const moved = nthValue(access.values, n);
-    if (n === 0) latest = cellOf(allocation, offset);
-    for (const cell of cellsOf(allocation, access, offset)) {
-      touched.add(cell);
-      if (access.op === "read" && (!whole || value(cell) === "")) continue;
-      // Of a struct written by field, only that field is known for sure.
-      seen.set(cell, whole ? moved : access.field && `{${access.field} = ${moved}, …}`);
-    }
-  });
-  return { value, touched, latest };
-}
 
 /** The cells that one lane's access covers. */
 export function cellsOf(allocation: Allocation, { bytes }: Access, offset: number): number[] {

@@ -24,6 +24,8 @@ export interface Scene {
   /** The lanes of the step's warp that hold a thread, and the one among them that is pointed at. */
   lanes: number[];
   lane: number;
+  /** The pointed lane's thread, counted within the block. */
+  thread: number;
   /** Every warp of the block, just after the step. */
   warps: WarpNow[];
   variables: LaneVariable[];
@@ -36,14 +38,16 @@ export function sceneAt(trace: Trace, index: number, pointedLane?: number): Scen
   const step = itemAt(trace.steps, index);
   const held = itemAt(trace.start.warps, step.warp).lanes;
   const faulty = step.accesses?.find((access) => access.faulty)?.faulty;
+  const lane =
+    pointedLane !== undefined && hasLane(held, pointedLane) ? pointedLane : (lanesOf(faulty ?? step.lanes)[0] ?? 0);
   return {
     trace,
     index,
     step,
     site: trace.site(step.site),
     lanes: lanesOf(held),
-    lane:
-      pointedLane !== undefined && hasLane(held, pointedLane) ? pointedLane : (lanesOf(faulty ?? step.lanes)[0] ?? 0),
+    lane,
+    thread: threadOf(step.warp, lane),
     warps: warpsAt(trace, index),
     variables: variablesAt(trace, index),
     assigned: writtenAt(trace, step, (depth) => depth <= (step.depth ?? 0)),

@@ -3,13 +3,14 @@
 import { h, svg } from "../dom";
 import { rowLength } from "../layout/matrix";
 import { itemAt } from "../lists";
-import { cellCount, contentsAfter } from "../trace/memory";
+import { contentsAfter } from "../trace/contents";
+import { cellCount } from "../trace/memory";
 import type { Scene } from "../trace/scene";
 import { number } from "../words";
 
 /** Nothing is drawn for an array that has no rows. */
 export function drawMap(scene: Scene, id: number, now: number[], most: [width: number, height: number]) {
-  const { trace, index, step, lane } = scene;
+  const { trace, index, thread } = scene;
   const columns = rowLength(trace, id);
   if (!columns) return undefined;
   const allocation = itemAt(trace.allocations, id);
@@ -32,7 +33,7 @@ export function drawMap(scene: Scene, id: number, now: number[], most: [width: n
       "svg",
       { width, height },
       svg("rect", { class: "whole", x: -0.5, y: -0.5, width: width + 1, height: height + 1 }),
-      cells("earlier", contentsAfter(trace, id, index, { warp: step.warp, lane }).touched),
+      cells("earlier", contentsAfter(trace, id, index, thread).touched),
       cells("now", now),
     ),
     h("span", { class: "muted" }, `${number(rows)} × ${number(columns)}`),

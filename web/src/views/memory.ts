@@ -3,10 +3,11 @@
 import { type Child, classes, h } from "../dom";
 import { type Page, pageOf, rowLength } from "../layout/matrix";
 import { clamp, itemAt, range, sum } from "../lists";
-import { type Contents, cellCount, cellName, cellsOf, contentsAfter, describeCell, touchesOf } from "../trace/memory";
+import { type Contents, contentsAfter } from "../trace/contents";
+import { cellCount, cellName, cellOf, cellsOf, describeCell, touchesOf } from "../trace/memory";
 import type { Scene } from "../trace/scene";
-import { threadOf } from "../trace/threads";
-import type { Allocation, Op } from "../trace/types";
+
+import type { Allocation, Op, Step } from "../trace/types";
 import { capital, codeCharWidth, count, fitValue, number } from "../words";
 import type { View } from "./inspector";
 import { drawMap } from "./map";
@@ -40,11 +41,11 @@ interface Touched {
 }
 
 function drawArray(scene: Scene, id: number, width: number): HTMLElement {
-  const { trace, step, index, lane } = scene;
+  const { trace, step, index, lane, thread } = scene;
   const allocation = itemAt(trace.allocations, id);
   const { space, name, element } = allocation;
   const total = cellCount(allocation);
-  const contents = contentsAfter(trace, id, index + 1, { warp: step.warp, lane });
+  const contents = contentsAfter(trace, id, index + 1, thread);
   const touches = touchesOf(trace, step.accesses)
     .filter((touch) => touch.access.allocation === id && !touch.faulty && (space !== "local" || touch.lane === lane))
     .flatMap((touch) =>
@@ -53,7 +54,7 @@ function drawArray(scene: Scene, id: number, width: number): HTMLElement {
       ),
     );
   const now = touches.map(({ cell }) => cell);
-  const focus = touches.find(({ pointed }) => pointed)?.cell ?? now[0] ?? contents.latest ?? firstTouched(scene, id);
+  const focus = touches.find(({ pointed }) => pointed)?.cell ?? now[0] ?? nearestTouched(scene, id);
 
   const longest = Math.max(...range(32, focus - 16).map((cell) => contents.value(cell)?.length ?? 0));
   const chars = clamp(longest, 3, allocation.element_bytes > 8 ? 20 : 8);
@@ -63,7 +64,7 @@ function drawArray(scene: Scene, id: number, width: number): HTMLElement {
   const partial = page.rows.length * page.columns.length < total;
   const cell = (at: number) =>
     at < total && drawCell(cellName(allocation, at), contents, at, Math.max(chars, 6), touches);
-  const owner = space === "local" ? `, thread ${threadOf(step.warp, lane)}’s own` : "";
+  const owner = space === "local" ? `, thread ${thread}’s own` : "";
 
   return h(
     "section",
@@ -132,12 +133,10 @@ function drawCell(name: string, contents: Contents, cell: number, chars: number,
   );
 }
 
-/** The cell at which the window will first touch an allocation. */
-function firstTouched({ trace }: Scene, id: number): number {
+/** The cell at which an allocation was last touched, or else will first be. */
+function nearestTouched({ trace, index }: Scene, id: number): number {
   const allocation = itemAt(trace.allocations, id);
-  for (const { accesses } of trace.steps) {
-    const offset = accesses?.find((access) => access.allocation === id)?.offsets[0];
-    if (offset !== undefined) return clamp(Math.floor(offset / allocation.element_bytes), 0, cellCount(allocation) - 1);
-  }
-  return 0;
+  const accessIn = (step: Step | undefined) => step?.accesses?.find((access) => access.allocation === id);
+  const step = trace.steps.findLast((step, i) => i <= index && accessIn(step)) ?? trace.steps.find(accessIn);
+  return clamp(cellOf(allocation, accessIn(step)?.offsets[0] ?? 0), 0, Math.max(0, cellCount(allocation) - 1));
 }

@@ -3,8 +3,10 @@
 import { button, type Child, fill, find, h, icon, whenChanged } from "../dom";
 import { fileName } from "../editor/marks";
 import type { Job } from "../run/job";
-import type { Chunk, Diagnostic, Place } from "../run/types";
+import type { Diagnostic, Place } from "../run/types";
 import { capital, number } from "../words";
+
+import { Output } from "./output";
 
 interface Actions {
   showPlace(place: Place): void;
@@ -12,17 +14,16 @@ interface Actions {
 }
 
 export class Results {
-  private readonly output: HTMLElement;
+  private readonly output: Output;
   private readonly findings: HTMLElement;
-  private chunks?: Chunk[];
-  private chunksShown = 0;
+
   private readonly ifFindingsChanged = whenChanged();
 
   constructor(
     root: HTMLElement,
     private readonly actions: Actions,
   ) {
-    this.output = find(root, "#output");
+    this.output = new Output(find(root, "#output"));
     this.findings = find(root, "#findings");
   }
 
@@ -37,21 +38,7 @@ export class Results {
       );
       this.findings.hidden = !this.findings.firstChild;
     });
-    this.output.dataset.empty = run.active ? "" : "Nothing was printed.";
-    this.append(run.output);
-  }
-
-  private append(chunks: Chunk[]): void {
-    const { output } = this;
-    if (chunks !== this.chunks) {
-      [this.chunks, this.chunksShown] = [chunks, 0];
-      fill(output);
-    }
-    if (this.chunksShown === chunks.length) return;
-    const following = output.scrollTop + output.clientHeight >= output.scrollHeight - 4;
-    for (const { stream, text } of chunks.slice(this.chunksShown)) output.append(h("span", { class: stream }, text));
-    this.chunksShown = chunks.length;
-    if (following) output.scrollTop = output.scrollHeight;
+    this.output.paint(run);
   }
 
   private finding(diagnostic: Diagnostic): HTMLElement {

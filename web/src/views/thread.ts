@@ -4,12 +4,11 @@ import { type Child, classes, h, phrase } from "../dom";
 import { arithmetic, type Clause, type Term } from "../trace/arithmetic";
 import { idleReason } from "../trace/narrate";
 import type { Scene } from "../trace/scene";
-import { hasLane, indexName, rank, threadOf } from "../trace/threads";
+import { hasLane, indexName, rank } from "../trace/threads";
 import { shorten } from "../words";
 
 export function drawThread(scene: Scene): HTMLElement {
-  const { trace, step, lane } = scene;
-  const thread = threadOf(step.warp, lane);
+  const { trace, step, lane, thread } = scene;
   const { block } = trace.start;
   const index = rank(block) > 1 ? `threadIdx (${indexName(thread, block)})` : `lane ${lane} of warp ${step.warp}`;
   return h(

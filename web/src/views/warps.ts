@@ -8,7 +8,7 @@ import { laneX, layOutWiring, leastPitch, type WiredStrip, type Wiring } from ".
 import { clamp, groupBy, itemAt } from "../lists";
 import { idleReason, warpStatus } from "../trace/narrate";
 import { nearestStep, type Scene, type WarpNow } from "../trace/scene";
-import { lanesOf, threadOf, warpSize } from "../trace/threads";
+import { lanesOf, warpSize } from "../trace/threads";
 import { capital, count, number, numbered, say, shorten } from "../words";
 import type { View, ViewContext } from "./inspector";
 import { drawMap } from "./map";
@@ -71,7 +71,7 @@ export const warpsView: View = (scene, context) => {
 };
 
 /** Lets the pointer, or the arrow keys, choose a lane of the picture. */
-function lanePicker({ step, lane, lanes }: Scene, { point }: ViewContext, picture: SVGElement): HTMLElement {
+function lanePicker({ thread, lane, lanes }: Scene, { point }: ViewContext, picture: SVGElement): HTMLElement {
   const last = lanes.length - 1;
   const picker = h(
     "div",
@@ -84,7 +84,7 @@ function lanePicker({ step, lane, lanes }: Scene, { point }: ViewContext, pictur
       "aria-valuemin": 0,
       "aria-valuemax": last,
       "aria-valuenow": lane,
-      "aria-valuetext": `Thread ${threadOf(step.warp, lane)}`,
+      "aria-valuetext": `Thread ${thread}`,
     },
     picture,
   );

@@ -1,8 +1,9 @@
 import { expect, test } from "@playwright/test";
 import { itemAt } from "../../src/lists";
 import { arithmetic } from "../../src/trace/arithmetic";
+import { contentsAfter } from "../../src/trace/contents";
 import { costsOf } from "../../src/trace/costs";
-import { cellName, contentsAfter } from "../../src/trace/memory";
+import { cellName } from "../../src/trace/memory";
 import { census, idleReason, narrate } from "../../src/trace/narrate";
 import { type Scene, sceneAt } from "../../src/trace/scene";
 import { plain } from "../../src/words";
@@ -72,7 +73,7 @@ test("a call sees none of the variables of the call before it", () => {
 
 test("memory is replayed up to a step, so stepping back undoes a write", () => {
   const { trace } = fold();
-  const after = (steps: number) => contentsAfter(trace, 0, steps, { warp: 0, lane: 0 });
+  const after = (steps: number) => contentsAfter(trace, 0, steps, 0);
   expect([after(2).value(5), after(3).value(5), after(3).value(21)]).toEqual(["5", "26", "21"]);
   expect([after(2).touched.size, after(3).touched.size]).toEqual([0, 32]);
 });
@@ -83,8 +84,8 @@ test("each thread has its own copy of a local array", () => {
   script.step("own[0] = t;", {
     accesses: [script.access("write", own, "own[0]", () => 0, { lanes: 0b11, values: ["7", "8"] })],
   });
-  const value = (warp: number, lane: number) => contentsAfter(script.trace, own, 1, { warp, lane }).value(0);
-  expect([value(0, 0), value(0, 1), value(1, 1)]).toEqual(["7", "8", undefined]);
+  const value = (thread: number) => contentsAfter(script.trace, own, 1, thread).value(0);
+  expect([0, 1, 33].map(value)).toEqual(["7", "8", undefined]);
 });
 
 test("cells are named as they were declared", () => {

@@ -1,0 +1,44 @@
+// A program's output, added to as it arrives. Long output is cut into pages that the browser lays out only
+// when they are in sight, as a megabyte in one piece would freeze the tab for seconds.
+
+import { fill, h } from "../dom";
+import type { Job } from "../run/job";
+import type { Chunk } from "../run/types";
+
+/** A page ends with the first line that takes it past this many characters. */
+const pageSize = 8192;
+
+export class Output {
+  private chunks?: Chunk[];
+  private shown = 0;
+  private page?: HTMLElement;
+  private pageLength = 0;
+
+  constructor(private readonly element: HTMLElement) {}
+
+  paint({ output: chunks, active }: Job): void {
+    const { element } = this;
+    element.dataset.empty = active ? "" : "Nothing was printed.";
+    if (chunks !== this.chunks) {
+      [this.chunks, this.shown, this.page] = [chunks, 0, undefined];
+      fill(element);
+    }
+    if (this.shown === chunks.length) return;
+    const following = element.scrollTop + element.clientHeight >= element.scrollHeight - 40;
+    for (const chunk of chunks.slice(this.shown)) this.append(chunk);
+    this.shown = chunks.length;
+    if (following) element.scrollTop = element.scrollHeight;
+  }
+
+  private append({ stream, text }: Chunk): void {
+    for (let from = 0; from < text.length; ) {
+      if (!this.page) [this.page, this.pageLength] = [this.element.appendChild(h("div")), 0];
+      const pageEnd = text.indexOf("\n", from + Math.max(0, pageSize - this.pageLength)) + 1;
+      const piece = text.slice(from, pageEnd || undefined);
+      this.page.append(h("span", { class: stream }, piece));
+      this.pageLength += piece.length;
+      from += piece.length;
+      if (pageEnd) this.page = undefined;
+    }
+  }
+}
