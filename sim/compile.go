@@ -9,18 +9,29 @@ import (
 	"github.com/warpglass/warpglass/sim/diag"
 	"github.com/warpglass/warpglass/sim/internal/include"
 	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/prelude"
 	"github.com/warpglass/warpglass/sim/internal/preprocess"
 	"github.com/warpglass/warpglass/sim/internal/sema"
 	"github.com/warpglass/warpglass/sim/internal/source"
 	"github.com/warpglass/warpglass/sim/internal/syntax"
+	"github.com/warpglass/warpglass/sim/internal/token"
 )
 
 // check runs the front end. The program is nil if any diagnostic is an error.
 func check(p Program) (*ir.Program, []diag.Diagnostic) {
+	program, diagnostics := checkWith(p, prelude.Trim)
+	if program != nil || slices.ContainsFunc(diagnostics, func(d diag.Diagnostic) bool { return d.Kind == diag.Limit }) {
+		return program, diagnostics
+	}
+	// Only the whole prelude can suggest a spelling.
+	return checkWith(p, func(all []token.Token) []token.Token { return all })
+}
+
+func checkWith(p Program, trim func([]token.Token) []token.Token) (*ir.Program, []diag.Diagnostic) {
 	if len(p.Sources) == 0 {
 		return nil, []diag.Diagnostic{{Severity: diag.Error, Kind: diag.Compile, Message: "there is no source file to run"}}
 	}
-	front := frontEnd{files: map[string]*source.File{}}
+	front := frontEnd{files: map[string]*source.File{}, trim: trim}
 	for _, file := range slices.Concat(p.Headers, p.Sources) {
 		front.files[path.Clean(file.Name)] = source.NewFile(file.Name, file.Text, false)
 	}
@@ -42,6 +53,7 @@ func mentionsArch(file File) bool { return strings.Contains(file.Text, "__CUDA_A
 
 type frontEnd struct {
 	files       map[string]*source.File
+	trim        func([]token.Token) []token.Token
 	diagnostics []diag.Diagnostic
 }
 
@@ -65,7 +77,8 @@ func (f *frontEnd) parse(sources []File, defines map[string]string) (units []sem
 		if f.add(diagnostics...); tokens == nil {
 			return nil
 		}
-		decls, mistake := syntax.Parse(tokens)
+		f.add(prelude.MissingIncludes(tokens)...)
+		decls, mistake := syntax.Parse(f.trim(tokens))
 		if mistake != nil {
 			f.add(*mistake)
 			return nil

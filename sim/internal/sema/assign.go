@@ -10,6 +10,8 @@ func (c *checker) requireWritable(x operand) {
 	switch x = c.typed(x); {
 	case x.variable != nil && x.variable.register != nil:
 		panic(c.errorf(x.span, "%s is set by the launch, and cannot be changed", x.variable.name).help("copy it to a variable, and change that"))
+	case x.eitherBits:
+		panic(c.unsupported(x.span, "assigning to a ?: between bit fields").help("use if and else"))
 	case x.is(types.Array):
 		panic(c.errorf(x.span, "%s is an array, which cannot be changed as a whole", x).help("set its elements in a loop, or use memcpy"))
 	case x.category != lvalue || x.is(types.Function):

@@ -205,38 +205,3 @@ func (c *checker) pass(op operand, t *types.Type, what string) ir.Expr {
 	}
 	return addressOf(copied)
 }
-
-// functionOperand is a function used as a value.
-func (c *checker) functionOperand(f *function, span source.Span) operand {
-	if f.hasThis() {
-		panic(c.unsupported(span, "pointers to member functions").help("to call it, add parentheses: %s()", f.ident))
-	}
-	c.requireUsable(f, span)
-	c.resultOf(f, span)
-	fn := c.lower(f)
-	if fn.Builtin != "" && !c.unevaluated {
-		fn = c.thunk(f, span)
-	}
-	return operand{t: f.t, category: lvalue, span: span, x: &ir.FuncAddr{Node: at(types.PointerTo(f.t), span), Func: fn}}
-}
-
-// thunk wraps a builtin, which has no address, in a function that does.
-func (c *checker) thunk(f *function, span source.Span) *ir.Func {
-	if f.t.Variadic {
-		panic(c.unsupported(span, "a pointer to "+f.ident))
-	}
-	if f.thunk == nil {
-		call := &ir.Call{Node: at(f.ir.Result, f.span), Func: f.ir}
-		f.thunk = &ir.Func{Name: f.ir.Name, Result: f.ir.Result, Library: true, Body: &ir.Block{Stmts: []ir.Stmt{&ir.Return{X: call}}}}
-		for _, param := range f.ir.Params {
-			own := &ir.Local{Type: param.Type, Align: param.Align}
-			arg := localRef(own, f.span)
-			if own.Type.IsScalar() {
-				arg = load(arg)
-			}
-			f.thunk.Params, call.Args = append(f.thunk.Params, own), append(call.Args, arg)
-		}
-		c.functions[f.thunk] = f
-	}
-	return f.thunk
-}

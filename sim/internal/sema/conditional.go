@@ -27,6 +27,11 @@ func (c *checker) either(cond ir.Expr, a, b operand, span source.Span) operand {
 		}
 		return op
 	}
+	if a.category == lvalue && b.category == lvalue && (a.bitField() != nil || b.bitField() != nil) && alike {
+		op := valueOf(choose(cond, c.value(a).x, c.value(b).x, span))
+		op.eitherBits = true
+		return op
+	}
 	t := c.eitherType(a, b, span)
 	switch t.Kind {
 	case types.Void:

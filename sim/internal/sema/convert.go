@@ -1,8 +1,6 @@
 package sema
 
 import (
-	"strings"
-
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/syntax"
 	"github.com/warpglass/warpglass/sim/internal/types"
@@ -81,55 +79,4 @@ func (c *checker) bind(op operand, to *types.Type, what string, keep func(operan
 		place = c.baseOf(place, cl, op.span)
 	}
 	return cast(addressOf(place), stored(to))
-}
-
-// mismatch explains why an operand does not convert.
-func (c *checker) mismatch(op operand, to *types.Type, what string) *mistake {
-	m := c.errorf(op.span, "%s cannot be used as %s", op, to)
-	if what != "" {
-		m = c.errorf(op.span, "%s must be %s, but %s was given", what, to, op)
-	}
-	if op.t == nil {
-		return m
-	}
-	text, from := excerpt(op.span), decayed(op.t)
-	fits := func(t *types.Type) bool {
-		_, ok := c.match(operand{t: t, category: lvalue}, to, standardOnly)
-		return ok
-	}
-	pointers := from.Kind == types.Pointer && to.Kind == types.Pointer
-	switch {
-	case op.is(types.Void):
-		m.help("a void function gives no value")
-	case to.Kind == types.Reference && op.category != lvalue:
-		m.help("a reference that is not const needs a variable to refer to")
-	case strings.HasPrefix(text, "'") && to.Kind == types.Pointer:
-		m.help("text goes in double quotes; single quotes hold one character")
-	case pointers && from.Elem.Kind == types.Void:
-		m.help("in C++ a void * needs a cast: (%s)%s", to.Plain(), text)
-	case pointers && to.Elem.Kind == types.Pointer && to.Elem.Elem.Kind == types.Void && from.Elem.Kind != types.Pointer,
-		op.category == lvalue && to.Kind == types.Pointer && !op.is(types.Array) && fits(types.PointerTo(op.t)):
-		m.help("pass its address: &%s", text)
-	case pointers && fits(types.PointerTo(from.Elem.Plain())), to.IsReference() && fits(op.t.Plain()):
-		m.help("it is %s here, and that cannot be dropped", strings.TrimSpace(withoutPointer(from).Qualifiers().String()))
-	case pointers && from.Elem.Kind == types.Array:
-		m.help("a two-dimensional array is not a pointer to pointers; pass &%s[0][0] and index it with row * width + column", text)
-	case pointers:
-		m.help("the two must point to the same type: change one of the declarations")
-	case from.Kind == types.Pointer && fits(from.Elem):
-		m.help("for the value that it points to, write *%s or %s[i]", text, text)
-	case to.Kind == types.Enumeration || from.Kind == types.Enumeration:
-		m.help("use one of the enum's own names, or a cast: (%s)%s", to.Plain(), text)
-	}
-	if v := op.variable; v != nil && v.span.Line() != op.span.Line() {
-		m.see(v.span, "'%s' is declared as %s", v.name, v.t)
-	}
-	return m
-}
-
-func withoutPointer(t *types.Type) *types.Type {
-	if t.Kind == types.Pointer {
-		return t.Elem
-	}
-	return t
 }

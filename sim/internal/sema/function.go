@@ -290,7 +290,10 @@ func (c *checker) declareFunction(item *syntax.Declarator, access syntax.Access,
 	case set.list[i].owner != f.owner || set.list[i].prefix != f.prefix: // it hides what "using" brought in
 		set.list[i] = f
 	case set.list[i].bundled() && !f.bundled() && item.Body != nil:
-		// nvcc lets a program define its own max or abs, which then serves both sides.
+		if isCUDAs(set.list[i]) {
+			panic(c.errorf(f.span, "CUDA already defines %s", f).help("remove this definition, or give it another name"))
+		}
+		// A program may define its own fminf or rand, which then serves both sides.
 		f.flags |= set.list[i].flags & executionSpaces
 		set.list[i] = f
 	default:
@@ -299,6 +302,12 @@ func (c *checker) declareFunction(item *syntax.Declarator, access syntax.Access,
 	if item.Body != nil && head == nil && !f.lazy {
 		c.defineSoon(f)
 	}
+}
+
+// isCUDAs tells a bundled function that CUDA defines from one that C's headers only declare.
+func isCUDAs(f *function) bool {
+	header := f.span.File.Name
+	return strings.HasPrefix(header, "crt/") || strings.HasPrefix(header, "device_") || strings.HasPrefix(header, "vector_")
 }
 
 func (c *checker) defineSoon(f *function) {

@@ -69,7 +69,7 @@ func (c *checker) functionName(name *syntax.Name) (op operand, ok bool) {
 	}
 	text := ""
 	if f := c.body.function; f != nil && pretty {
-		text = f.signature()
+		text = c.signature(f)
 	} else if f != nil {
 		plain := *f
 		plain.pattern = nil
@@ -79,17 +79,32 @@ func (c *checker) functionName(name *syntax.Name) (op operand, ok bool) {
 }
 
 // signature is the function as g++ prints it, which is what a failed assert shows.
-func (f *function) signature() string {
-	spell := func(t *types.Type) string {
-		return strings.NewReplacer(" *", "*", " &", "&").Replace(t.String())
+func (c *checker) signature(f *function) string {
+	spell := func(t *types.Type) string { return strings.NewReplacer(" *", "*", " &", "&").Replace(t.String()) }
+	shown, with := *f, ""
+	if tmpl := f.pattern; tmpl != nil { // it shows the template's own words, and then what they stand for
+		defer c.detach(f.scope.child(bindingScope))()
+		var bindings []string
+		for i, param := range tmpl.head {
+			arg, name := spellArguments(f.args[i:i+1], spell), param.Name
+			if param.Type != nil {
+				name = excerpt(param.Span)
+			} else if !param.Pack {
+				c.scope.set(name, c.newClass(c.scope, name, name, param.Span).t)
+			}
+			bindings = append(bindings, name+" = "+arg[1:len(arg)-1])
+		}
+		c.muted = true
+		c.try(func() { shown.t, _ = c.functionType(f.syntax()) })
+		shown.pattern, with = nil, " [with "+strings.Join(bindings, "; ")+"]"
 	}
 	var params []string
-	for _, t := range f.t.Params {
+	for _, t := range shown.t.Params {
 		params = append(params, spell(t))
 	}
-	text := f.name() + "(" + strings.Join(params, ", ") + ")"
-	if f.t.Elem != nil && f.ident != syntax.Constructor && f.ident != syntax.Destructor {
-		text = spell(f.t.Elem) + " " + text
+	text := shown.name() + "(" + strings.Join(params, ", ") + ")"
+	if shown.t.Elem != nil && f.ident != syntax.Constructor && f.ident != syntax.Destructor {
+		text = spell(shown.t.Elem) + " " + text
 	}
-	return strings.TrimSpace(text + " " + f.quals.String())
+	return strings.TrimSpace(text+" "+f.quals.String()) + with
 }

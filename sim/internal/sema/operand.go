@@ -39,6 +39,8 @@ type operand struct {
 	variable *variable
 	// text marks a string literal.
 	text bool
+	// eitherBits marks a ?: between bit fields, which C++ lets a program assign to.
+	eitherBits bool
 }
 
 // callee is a set of overloads, with what was written around their name.

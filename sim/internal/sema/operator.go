@@ -82,7 +82,19 @@ func (c *checker) addressOfOperand(x operand, span source.Span) operand {
 	case x.bitField() != nil:
 		panic(c.errorf(span, "%s is a bit field, so it has no address", x))
 	}
-	return valueOf(addressOf(x.x)).spanning(span)
+	return valueOf(respan(addressOf(x.x), span)).spanning(span)
+}
+
+// respan makes an address point at the whole of "&x", which messages about a call quote.
+func respan(address ir.Expr, span source.Span) ir.Expr {
+	switch a := address.(type) {
+	case *ir.Addr:
+		return &ir.Addr{Node: at(a.T, span), Place: a.Place}
+	case *ir.Offset:
+		return &ir.Offset{Node: at(a.T, span), Ptr: a.Ptr, Index: a.Index, Scale: a.Scale}
+	default:
+		return address
+	}
 }
 
 func (c *checker) binary(symbol string, x, y operand, span source.Span) operand {

@@ -2,10 +2,8 @@ package sema
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/warpglass/warpglass/sim/internal/source"
-	"github.com/warpglass/warpglass/sim/internal/syntax"
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
@@ -110,97 +108,19 @@ func (c *checker) choose(set *callee, args []operand, span source.Span) *functio
 	if best == nil {
 		panic(c.noMatch(set, args, span))
 	}
-	c.refuseTie(best, rival, span)
+	c.refuseTie(best, rival, args, span)
 	return best.function
 }
 
-func (c *checker) refuseTie(best, rival *candidate, span source.Span) {
+func (c *checker) refuseTie(best, rival *candidate, args []operand, span source.Span) {
+	if rival != nil && best.bundled() && len(args) == 2 && args[0].t != nil && args[1].t != nil {
+		panic(c.errorf(span, "%s has no form for %s and %s", best.ident, args[0], args[1]).
+			help("give both the same type: a float constant is written 0.0f, and a variable is converted by (float)x"))
+	}
 	if rival != nil {
 		panic(c.errorf(span, "this could mean %s or %s, and neither fits better", best.function, rival.function).
 			see(best.span, "one choice").see(rival.span, "the other").help("cast the arguments to the types that you mean"))
 	}
-}
-
-// noMatch explains a call through the function that comes nearest to fitting it.
-func (c *checker) noMatch(set *callee, args []operand, span source.Span) *mistake {
-	var plain []*function
-	for _, f := range set.functions {
-		if f.head != nil {
-			f = c.deduceCall(f, set.explicit, args)
-		}
-		if f != nil && (!f.implicit || f.role() == copyAssignment || f.role() == copyConstructor && len(args) == 1) {
-			plain = append(plain, f)
-		}
-	}
-	var nearest *function
-	var first *mistake
-	fewest := len(args) + 1
-	for _, f := range plain {
-		if !f.accepts(len(args)) {
-			continue
-		}
-		if wrong, m := c.misfits(f, args); wrong < fewest {
-			nearest, first, fewest = f, m, wrong
-		}
-	}
-	switch {
-	case nearest != nil && first == nil && set.object != nil:
-		return c.errorf(span, "%s may change its object, so it cannot be called on %s", nearest.name(), *set.object).
-			see(nearest.span, "declared here").help("if it changes nothing, write const after its parameters")
-	case first != nil:
-		return first.see(nearest.span, "%s is declared here", nearest)
-	case len(plain) == 1 && set.explicit == nil:
-		return c.wrongCount(plain[0], len(args), span)
-	}
-	var given []string
-	for _, arg := range args {
-		if arg.t != nil {
-			given = append(given, decayed(arg.t).String())
-		} else {
-			given = append(given, arg.String())
-		}
-	}
-	name := set.ident
-	if len(set.functions) > 0 {
-		name = set.functions[0].name()
-	}
-	m := c.errorf(span, "no form of %s takes (%s)", name, strings.Join(given, ", "))
-	for _, f := range set.functions {
-		if !f.implicit {
-			m.see(f.span, "%s is declared here", f)
-		}
-	}
-	if slices.ContainsFunc(set.functions, func(f *function) bool { return f.head != nil && !f.bundled() }) {
-		m.help("arguments that share a template parameter must have the same type; or give it yourself, as in %s<float>(...)", name)
-	}
-	return m
-}
-
-// misfits counts the arguments that do not suit f, and explains the first.
-func (c *checker) misfits(f *function, args []operand) (count int, first *mistake) {
-	for i, t := range f.t.Params[:min(len(args), len(f.t.Params))] {
-		if _, ok := c.match(args[i], t, userToo); ok {
-			continue
-		}
-		if count++; first == nil && f.implicit {
-			first = c.mismatch(args[i], f.owner.t, "")
-		} else if first == nil {
-			first = c.mismatch(args[i], t, argumentLabel(i, f.name()))
-		}
-	}
-	return count, first
-}
-
-func (c *checker) wrongCount(f *function, given int, span source.Span) *mistake {
-	wanted := counted(len(f.t.Params), "argument")
-	if given < f.required() && (f.required() < len(f.t.Params) || f.t.Variadic) {
-		wanted = "at least " + counted(f.required(), "argument")
-	}
-	m := c.errorf(span, "%s takes %s, but is given %d", f.name(), wanted, given).see(f.span, "declared here")
-	if n, ok := f.decl.Type.(*syntax.FuncType); ok && given < f.required() && given < len(n.Params) {
-		return m.help("the first one missing is %s", f.t.Params[given].Declare(n.Params[given].Name))
-	}
-	return m.help("it is declared as %s", f)
 }
 
 // overloaded applies an operator that a program defines, if one suits the operands.
@@ -226,7 +146,7 @@ func (c *checker) overloaded(symbol string, args []operand, span source.Span) (o
 	if best == nil {
 		return operand{}, false
 	}
-	c.refuseTie(best, rival, span)
+	c.refuseTie(best, rival, args, span)
 	order := asCompiler
 	if slices.Contains([]string{"<<", ">>", "&&", "||", ","}, symbol) {
 		order = inOrder
@@ -245,42 +165,4 @@ func suitsOperands(found *candidate, args []operand) bool {
 		}
 	}
 	return false
-}
-
-// onlyFunction is the one function that a name can mean with no call to go by, or nil.
-func (c *checker) onlyFunction(set *callee) (only *function) {
-	for _, f := range set.functions {
-		if (f.head != nil) != (set.explicit != nil) {
-			if f.head != nil {
-				return nil
-			}
-			continue
-		}
-		if f.head != nil {
-			if f = c.deduceSignature(f, set.explicit, nil); f == nil {
-				continue
-			}
-		}
-		if only != nil {
-			return nil
-		}
-		only = f
-	}
-	return only
-}
-
-// functionOfType is the overload that a pointer to t can hold, or nil.
-func (c *checker) functionOfType(set *callee, t *types.Type) (found *function) {
-	for _, f := range set.functions {
-		if f.head != nil && t.Kind == types.Function {
-			f = c.deduceSignature(f, set.explicit, t)
-		}
-		if f == nil || f.t == nil || t.Kind != types.Function || !sameParameters(f.t, t) || !types.Same(c.resultOf(f, f.span), t.Elem) {
-			continue
-		}
-		if found == nil || found.pattern != nil && f.pattern == nil {
-			found = f
-		}
-	}
-	return found
 }

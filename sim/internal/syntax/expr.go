@@ -19,7 +19,7 @@ var assignments = map[string]bool{
 // angle brackets or the operator belongs to a fold.
 func (p *parser) infix() (string, int) {
 	op, width := p.operator()
-	if p.token().Kind != token.Punct || p.inAngles && op[0] == '>' && op != ">=" || p.ahead(width).Text == "..." {
+	if p.token().Kind != token.Punct || p.inAngles && op[0] == '>' && op != ">=" || p.chevronsAt(0) || p.ahead(width).Text == "..." {
 		return "", 0
 	}
 	return op, width
@@ -28,7 +28,8 @@ func (p *parser) infix() (string, int) {
 // expression = assignment {"," assignment}
 func (p *parser) expression() Expr {
 	defer p.ascend(p.depth)
-	start, x := p.at, p.assignment()
+	start := p.at
+	x := p.assignment()
 	for op, _ := p.infix(); op == ","; op, _ = p.infix() {
 		p.descend()
 		p.next()
@@ -41,7 +42,8 @@ func (p *parser) expression() Expr {
 // assignment = conditional [assignmentOperator clause]
 func (p *parser) assignment() Expr {
 	defer p.ascend(p.descend())
-	start, x := p.at, p.conditional()
+	start := p.at
+	x := p.conditional()
 	op, width := p.infix()
 	if !assignments[op] {
 		return x
@@ -53,7 +55,8 @@ func (p *parser) assignment() Expr {
 
 // conditional = binary ["?" [expression] ":" assignment]
 func (p *parser) conditional() Expr {
-	start, x := p.at, p.binary(1)
+	start := p.at
+	x := p.binary(1)
 	if !p.accept("?") {
 		return x
 	}
@@ -70,7 +73,8 @@ func (p *parser) conditional() Expr {
 // binary = unary {operator unary}, by precedence climbing
 func (p *parser) binary(lowest int) Expr {
 	defer p.ascend(p.depth)
-	start, x := p.at, p.unary()
+	start := p.at
+	x := p.unary()
 	for {
 		op, width := p.infix()
 		if op == ".*" || op == "->*" {
@@ -98,6 +102,10 @@ func (p *parser) unary() Expr {
 		p.next()
 		x := p.unary()
 		return &Unary{exprAt{p.since(start)}, op, false, x}
+	case "&&":
+		if isIdent(p.ahead(1)) {
+			p.unsupported("the address of a label")
+		}
 	case "sizeof", "alignof", "__alignof__":
 		return p.measure()
 	case "new":
@@ -252,42 +260,26 @@ func (p *parser) postfix(start int, x Expr) Expr {
 // launch = "<<<" grid "," block ["," bytes ["," stream]] ">>>"
 func (p *parser) launch() (config []Expr) {
 	start := p.at
-	p.at += 2
-	outer := p.inAngles
-	for more := true; more; more = p.accept(",") {
-		p.inAngles = p.chevronsNext()
-		config = append(config, p.clause())
-	}
-	p.inAngles = outer
-	for range 3 {
-		if !p.accept(">") {
-			p.fail(p.since(start).Span, "a launch ends with three angle brackets", "write kernel<<<blocks, threads>>>(arguments)")
+	const form = "write kernel<<<blocks, threads>>>(arguments)"
+	for i := 2; !p.chevronsAt(i); i++ {
+		if t := p.ahead(i); t.Text == ";" || t.Kind == token.EOF {
+			p.fail(p.token().Span, "a launch ends with three angle brackets", form)
 		}
+	}
+	p.at += 2
+	p.commaList(">", func() { config = append(config, p.clause()) })
+	for range 3 {
+		p.expect(">")
 	}
 	if len(config) < 2 || len(config) > 4 {
 		p.fail(p.since(start).Span, "a launch needs the number of blocks and the number of threads in each",
-			"write kernel<<<blocks, threads>>>(arguments); shared bytes and a stream may follow")
+			form+"; shared bytes and a stream may follow")
 	}
 	return config
 }
 
-// chevronsNext reports whether the next ">" in a launch starts its ">>>", so
-// that "<<<n >> 8, 256>>>" can hold a shift.
-func (p *parser) chevronsNext() bool {
-	depth := 0
-	for i := 0; p.ahead(i).Kind != token.EOF && p.ahead(i).Text != ";"; i++ {
-		switch p.ahead(i).Text {
-		case "(", "[", "{":
-			depth++
-		case ")", "]", "}":
-			depth--
-		case ",":
-			if depth == 0 {
-				return false
-			}
-		}
-	}
-	return true
+func (p *parser) chevronsAt(i int) bool {
+	return p.ahead(i).Text == ">" && p.ahead(i+1).Text == ">" && p.ahead(i+2).Text == ">"
 }
 
 // refuseTwoChevrons explains "kernel<<1, 32>>(x)", which parses as two shifts.
@@ -307,7 +299,8 @@ func (p *parser) arguments() (args []Expr) {
 
 // element = clause ["..."]
 func (p *parser) element() Expr {
-	start, x := p.at, p.clause()
+	start := p.at
+	x := p.clause()
 	if p.accept("...") {
 		return &Expansion{exprAt{p.since(start)}, x}
 	}

@@ -49,7 +49,7 @@ type parser struct {
 type state struct {
 	scope *scope
 	depth int
-	// inAngles is set where > closes a template's arguments or a launch.
+	// inAngles is set where > closes a template's arguments.
 	inAngles bool
 	// stranger is the first name of this statement that nothing declares.
 	stranger *token.Token

@@ -1,0 +1,160 @@
+package sema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/warpglass/warpglass/sim/internal/include"
+	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/syntax"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
+
+// This file explains values and calls that do not fit.
+
+// mismatch explains why an operand does not convert.
+func (c *checker) mismatch(op operand, to *types.Type, what string) *mistake {
+	m := c.errorf(op.span, "%s cannot be used as %s", op, to)
+	if what != "" {
+		m = c.errorf(op.span, "%s must be %s, but %s was given", what, to, op)
+	}
+	if op.t == nil {
+		return m
+	}
+	text, from := excerpt(op.span), decayed(op.t)
+	fits := func(t *types.Type) bool {
+		_, ok := c.match(operand{t: t, category: lvalue}, to, standardOnly)
+		return ok
+	}
+	pointers := from.Kind == types.Pointer && to.Kind == types.Pointer
+	switch {
+	case op.is(types.Void):
+		m.help("a void function gives no value")
+	case to.Kind == types.Reference && op.category != lvalue:
+		m.help("a reference that is not const needs a variable to refer to")
+	case strings.HasPrefix(text, "'") && to.Kind == types.Pointer:
+		m.help("text goes in double quotes; single quotes hold one character")
+	case pointers && from.Elem.Kind == types.Void && strings.HasPrefix(text, "("):
+		m.help("change the cast to (%s)", to.Plain())
+	case pointers && from.Elem.Kind == types.Void:
+		m.help("in C++ a void * needs a cast: (%s)%s", to.Plain(), text)
+	case pointers && to.Elem.Kind == types.Pointer && to.Elem.Elem.Kind == types.Void && from.Elem.Kind != types.Pointer,
+		op.category == lvalue && to.Kind == types.Pointer && !op.is(types.Array) && fits(types.PointerTo(op.t)):
+		m.help("pass its address: &%s", text)
+	case pointers && fits(types.PointerTo(from.Elem.Plain())), to.IsReference() && fits(op.t.Plain()):
+		m.help("it is %s here, and that cannot be dropped", strings.TrimSpace(withoutPointer(from).Qualifiers().String()))
+	case pointers && from.Elem.Kind == types.Array:
+		m.help("a two-dimensional array is not a pointer to pointers; pass &%s[0][0] and index it with row * width + column", text)
+	case pointers:
+		m.help("the two must point to the same type: change one of the declarations")
+	case from.Kind == types.Pointer && fits(from.Elem):
+		m.help("for the value that it points to, write *%s or %s[i]", text, text)
+	case to.Kind == types.Enumeration || from.Kind == types.Enumeration:
+		m.help("use one of the enum's own names, or a cast: (%s)%s", to.Plain(), text)
+	}
+	if v := op.variable; v != nil && v.span.Line() != op.span.Line() {
+		m.see(v.span, "'%s' is declared as %s", v.name, v.t)
+	}
+	return m
+}
+
+func withoutPointer(t *types.Type) *types.Type {
+	if t.Kind == types.Pointer {
+		return t.Elem
+	}
+	return t
+}
+
+// noMatch explains a call through the function that comes nearest to fitting it.
+func (c *checker) noMatch(set *callee, args []operand, span source.Span) *mistake {
+	var plain []*function
+	for _, f := range set.functions {
+		if f.head != nil {
+			f = c.deduceCall(f, set.explicit, args)
+		}
+		if f != nil && (!f.implicit || f.role() == copyAssignment || f.role() == copyConstructor && len(args) == 1) {
+			plain = append(plain, f)
+		}
+	}
+	var nearest *function
+	var first *mistake
+	fewest := len(args) + 1
+	for _, f := range plain {
+		if !f.accepts(len(args)) {
+			continue
+		}
+		if wrong, m := c.misfits(f, args); wrong < fewest {
+			nearest, first, fewest = f, m, wrong
+		}
+	}
+	if advice, removed := include.RemovedName(set.ident + "("); removed && (len(plain) == 0 || plain[0].bundled()) {
+		return c.errorf(span, "%s does not take these arguments in CUDA 13", set.ident).help("%s", advice)
+	}
+	switch {
+	case first != nil && strings.HasPrefix(set.ident, "atomic") && nearest.bundled() && decayed(c.typed(args[0]).t).Kind == types.Pointer:
+		var forms []string
+		for _, f := range plain {
+			forms = append(forms, f.t.Params[0].String())
+		}
+		if given := decayed(args[0].t); !slices.Contains(forms, given.String()) {
+			return c.errorf(args[0].span, "%s has no form for %s", set.ident, given).help("it takes %s", strings.Join(forms, ", "))
+		}
+		return first
+	case nearest != nil && first == nil && set.object != nil:
+		return c.errorf(span, "%s may change its object, so it cannot be called on %s", nearest.name(), *set.object).
+			see(nearest.span, "declared here").help("if it changes nothing, write const after its parameters")
+	case first != nil:
+		return first.see(nearest.span, "%s is declared here", nearest)
+	case len(plain) == 1 && set.explicit == nil:
+		return c.wrongCount(plain[0], len(args), span)
+	}
+	var given []string
+	for _, arg := range args {
+		if arg.t != nil {
+			given = append(given, decayed(arg.t).String())
+		} else {
+			given = append(given, arg.String())
+		}
+	}
+	name := set.ident
+	if len(set.functions) > 0 {
+		name = set.functions[0].name()
+	}
+	m := c.errorf(span, "no form of %s takes (%s)", name, strings.Join(given, ", "))
+	for _, f := range set.functions {
+		if !f.implicit {
+			m.see(f.span, "%s is declared here", f)
+		}
+	}
+	if slices.ContainsFunc(set.functions, func(f *function) bool { return f.head != nil && !f.bundled() }) {
+		m.help("arguments that share a template parameter must have the same type; or give it yourself, as in %s<float>(...)", name)
+	}
+	return m
+}
+
+// misfits counts the arguments that do not suit f, and explains the first.
+func (c *checker) misfits(f *function, args []operand) (count int, first *mistake) {
+	for i, t := range f.t.Params[:min(len(args), len(f.t.Params))] {
+		if _, ok := c.match(args[i], t, userToo); ok {
+			continue
+		}
+		if count++; first == nil && f.implicit {
+			first = c.mismatch(args[i], f.owner.t, "")
+		} else if first == nil {
+			first = c.mismatch(args[i], t, argumentLabel(i, f.name()))
+		}
+	}
+	return count, first
+}
+
+func (c *checker) wrongCount(f *function, given int, span source.Span) *mistake {
+	wanted := counted(len(f.t.Params), "argument")
+	if given < f.required() && (f.required() < len(f.t.Params) || f.t.Variadic) {
+		wanted = "at least " + counted(f.required(), "argument")
+	}
+	m := c.errorf(span, "%s takes %s, but is given %d", f.name(), wanted, given).see(f.span, "declared here")
+	if n, ok := f.decl.Type.(*syntax.FuncType); ok && given < f.required() && given < len(n.Params) {
+		return m.help("the first one missing is %s", f.t.Params[given].Declare(n.Params[given].Name))
+	}
+	return m.help("it is declared as %s", f)
+}
