@@ -26,7 +26,7 @@ func (p *preprocessor) frame() *frame {
 		if len(f.items) > 0 || f.macro == nil {
 			return f
 		}
-		f.macro.active = false
+		delete(p.active, f.macro)
 		p.frames = p.frames[:n-1]
 	}
 	return nil
@@ -40,7 +40,7 @@ func (p *preprocessor) next(inArguments bool) (it item, m *macro) {
 		it, f.items = f.items[0], f.items[1:]
 	}
 	it.Spaced, p.spacePending = it.Spaced || p.spacePending, false
-	if m = p.lookup(&it); m != nil && (it.hidden || m.active) {
+	if m = p.lookup(&it); m != nil && (it.hidden || p.active[m]) {
 		it.hidden, m = true, nil
 	}
 	return it, m
@@ -79,7 +79,7 @@ func (p *preprocessor) expanded() item {
 		if len(items) > 0 {
 			items[0].Spaced = false
 		}
-		m.active, p.spacePending = true, it.Spaced
+		p.active[m], p.spacePending = true, it.Spaced
 		p.frames = append(p.frames, frame{items, m})
 	}
 }

@@ -71,16 +71,6 @@ func (p *preprocessor) open(file *source.File, at source.Span) {
 	p.inputs = append(p.inputs, &input{scannedFile: f, includedAt: at, name: file.Name})
 }
 
-func (p *preprocessor) openPrelude() {
-	if name := p.config.Prelude; name != "" {
-		file, ok := lookUp(p.config.Bundled, name)
-		if !ok {
-			p.failAs(diag.Internal, source.Span{}, "", "the bundled header %s is missing", name)
-		}
-		p.open(file, source.Span{})
-	}
-}
-
 // read is the next token of the open files, once the directives before it are
 // obeyed. While a macro's arguments are read, the end of a file is the end.
 func (p *preprocessor) read(inArguments bool) item {

@@ -16,6 +16,7 @@ const (
 	maxParameters = 256
 )
 
+// macro never changes once it is defined, so runs can share it.
 type macro struct {
 	name     source.Span
 	function bool
@@ -24,9 +25,6 @@ type macro struct {
 	body     []item
 	// compute makes the token of a macro such as __LINE__, which has no body.
 	compute func(p *preprocessor, use source.Span) token.Token
-	// active is set while its expansion is read. Its name is hidden there, so
-	// no macro is entered twice at once, and that is why expansion ends.
-	active bool
 }
 
 // param is the index of the parameter that it names, or -1.

@@ -2,11 +2,7 @@ package preprocess
 
 import (
 	_ "embed"
-	"fmt"
-	"maps"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/warpglass/warpglass/sim/internal/source"
 	"github.com/warpglass/warpglass/sim/internal/token"
@@ -33,17 +29,3 @@ var computed = map[string]func(p *preprocessor, use source.Span) token.Token{
 
 func stringToken(text string) token.Token { return token.Token{Kind: token.String, Text: quote(text)} }
 func numberToken(n int) token.Token       { return token.Token{Kind: token.Number, Text: strconv.Itoa(n)} }
-
-// predefine arranges for the predefined macros to be read before all else.
-func (p *preprocessor) predefine() {
-	for name, compute := range computed {
-		m := &macro{compute: compute}
-		p.macros[name] = binding{m, m}
-	}
-	var defines strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(p.config.Defines)) {
-		fmt.Fprintf(&defines, "#define %s %s\n", name, p.config.Defines[name])
-	}
-	p.open(source.NewFile("given macros", defines.String(), true), source.Span{})
-	p.open(predefinedFile, source.Span{})
-}

@@ -25,8 +25,6 @@ const (
 	MaxDepth = 200
 
 	maxWarnings = 20
-	// usualTokens is room for the prelude and a lesson, so that the result is allocated once.
-	usualTokens = 20_000
 	// bytesPerToken makes long tokens count as several, so that MaxTokens bounds text too.
 	bytesPerToken = 16
 )
@@ -45,29 +43,38 @@ type Config struct {
 	Defines map[string]string
 }
 
+// state is what reading a file leaves behind.
+type state struct {
+	macros  map[string]binding
+	pushed  map[string][]*macro // by #pragma push_macro
+	once    map[string]bool     // the files that said #pragma once
+	counter int                 // the next __COUNTER__
+
+	pack       uint64
+	savedPacks []savedPack
+
+	spent int
+	out   []token.Token
+}
+
 type preprocessor struct {
 	config Config
 	main   *source.File
+	state
 
 	inputs  []*input // the open files, innermost last
 	frames  []frame  // the open macro expansions, innermost last
 	scanned map[*source.File]*scannedFile
-	once    map[string]bool // the files that said #pragma once
-
-	macros  map[string]binding
-	pushed  map[string][]*macro // by #pragma push_macro
-	counter int                 // the next __COUNTER__
+	// active are the macros whose expansions are being read. Their names are
+	// hidden there, so no macro is entered twice at once, and expansion ends.
+	active map[*macro]bool
 	// inCondition is set while the line of an #if is expanded.
 	inCondition bool
 	// spacePending carries the space before a macro to the token that follows.
 	spacePending bool
 
-	pack       uint64
-	savedPacks []savedPack
-
-	spent, depth int
-	out          []token.Token
-	diagnostics  []diag.Diagnostic
+	depth       int
+	diagnostics []diag.Diagnostic
 }
 
 // stop unwinds to Run after the first error.
@@ -76,29 +83,24 @@ type stop struct{}
 // Run preprocesses main. The tokens end with an EOF at the end of main, and are
 // nil if the last diagnostic is an error. Runs may be concurrent.
 func Run(main *source.File, config Config) (tokens []token.Token, diagnostics []diag.Diagnostic) {
-	p := &preprocessor{
-		config:  config,
-		main:    main,
-		scanned: map[*source.File]*scannedFile{},
-		once:    map[string]bool{},
-		macros:  make(map[string]binding, 512),
-		pushed:  map[string][]*macro{},
-		out:     make([]token.Token, 0, usualTokens),
-	}
+	p := &preprocessor{config: config, main: main, scanned: map[*source.File]*scannedFile{}, active: map[*macro]bool{}}
 	defer func() {
 		if r := recover(); r != nil && r != (stop{}) {
 			panic(r)
 		}
 		diagnostics = p.diagnostics
 	}()
-	p.open(main, source.Span{})
-	p.openPrelude()
-	p.predefine()
+	p.start()
+	p.emitFile(main)
+	end := int32(len(main.Text))
+	return append(p.out, token.Token{Spaced: true, Span: source.Span{File: main, Start: end, End: end}}), nil
+}
+
+func (p *preprocessor) emitFile(file *source.File) {
+	p.open(file, source.Span{})
 	for it := p.expanded(); it.Kind != token.EOF; it = p.expanded() {
 		p.emit(it)
 	}
-	end := int32(len(main.Text))
-	return append(p.out, token.Token{Spaced: true, Span: source.Span{File: main, Start: end, End: end}}), nil
 }
 
 func (p *preprocessor) emit(it item) {

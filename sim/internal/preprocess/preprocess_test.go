@@ -164,6 +164,18 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestRunsLeaveNothingBehind(t *testing.T) {
+	const reads = "FROM_PRELUDE MINE __COUNTER__ __CUDA_ARCH__\n#include \"lib/a.h\""
+	for range 2 {
+		check(t, reads+"\n#undef FROM_PRELUDE\n#define MINE 2", `1 MINE 0 900 "lib/b.h" a`)
+	}
+	other := testConfig
+	other.Defines = map[string]string{"__CUDA_ARCH__": "750"}
+	if tokens, _ := Run(source.NewFile("main.cu", "__CUDA_ARCH__", false), other); tokens[0].Text != "750" {
+		t.Errorf("with other given macros, got %+v", tokens)
+	}
+}
+
 func TestSpans(t *testing.T) {
 	tokens, _ := run("#define N 4\n#define ADD(a, b) a + b##1 + N\nlo\\\nng ADD(x * N,\n y);")
 	var got []string
