@@ -7,10 +7,11 @@ const Name = "NVIDIA H100 80GB HBM3"
 
 // The architecture.
 const (
-	Major, Minor = 9, 0
-	WarpSize     = 32
-	SMs          = 132
-	ClockKHz     = 1_980_000
+	Major    = 9
+	Minor    = 0
+	WarpSize = 32
+	SMs      = 132
+	ClockKHz = 1_980_000
 
 	ThreadsPerBlock = 1024
 	ThreadsPerSM    = 2048

@@ -186,7 +186,7 @@ func listed(t *testing.T, table string) (names []string) {
 }
 
 func TestNothingBundledIsListedAsLacking(t *testing.T) {
-	absent := slices.Concat(listed(t, "lacked_names"), listed(t, "removed_names"))
+	absent := listed(t, "lacked_names")
 	for _, f := range functions(t) {
 		if slices.Contains(absent, f.name) {
 			t.Errorf("a header declares %s", f.name)

@@ -46,7 +46,8 @@ func LackedFunction(name string) (feature string, ok bool) {
 func HeaderFor(name string) (header string, ok bool) { return declaredIn().find(name) }
 
 // RemovedName says what to write in place of a name that old books use and
-// CUDA 13 refuses. Names are spelt as for LackedName.
+// CUDA 13 refuses. Names are spelt as for LackedName, and a function whose old
+// parameters are gone as "name(".
 func RemovedName(name string) (advice string, ok bool) { return removedNames().find(name) }
 
 // A table gives names an answer. In its text, a line "= answer" applies to the

@@ -111,7 +111,7 @@ func nearest(x float64) float64 { return (float64(x) + 0x1.8p52) - 0x1.8p52 }
 // term that of the one before it times sign. It is slow, and fills tables.
 func taylor(x wide, first, step int, sign float64) (total wide) {
 	term := one
-	for n := 0; n < 30; n++ {
+	for n := range 30 {
 		if n%step == first {
 			total = total.add(term)
 			term = term.scale(sign)
