@@ -126,8 +126,7 @@ func fieldOf(base ir.Expr, f *types.Field, span source.Span) ir.Expr {
 }
 
 func elementOf(array ir.Expr, i int64) ir.Expr {
-	span := array.Where()
-	return deref(offset(firstElement(array), integer(longType, i, span), 1, span), span)
+	return elementAt(firstElement(array), integer(longType, i, array.Where()))
 }
 
 // offset is ptr + sign*index, counted in elements.
@@ -246,13 +245,21 @@ func when(cond, x ir.Expr) ir.Expr {
 
 // eachElement does something to count elements from the pointer start, which must be pure.
 func eachElement(start, count ir.Expr, backwards bool, action func(element ir.Expr) ir.Expr) ir.Expr {
-	span := start.Where()
+	return eachIndex(count, backwards, func(index ir.Expr) ir.Expr { return action(elementAt(start, index)) })
+}
+
+func elementAt(start, index ir.Expr) ir.Expr {
+	return deref(offset(start, index, 1, start.Where()), start.Where())
+}
+
+func eachIndex(count ir.Expr, backwards bool, action func(index ir.Expr) ir.Expr) ir.Expr {
+	span := count.Where()
 	i, one := temporary(sizeType, span), integer(sizeType, 1, span)
 	index := load(i)
 	if backwards {
 		index = binary(ir.Sub, binary(ir.Sub, count, one, span), index, span)
 	}
-	body := action(deref(offset(start, index, 1, span), span))
+	body := action(index)
 	if body == nil {
 		return nil
 	}

@@ -71,8 +71,8 @@ func (c *checker) link(entry *ir.Func) {
 		l.reach(&reached{needed: true}, entry, false, source.Span{})
 		l.drain()
 	}
-	for i := 0; i < len(c.written); i++ {
-		if f := c.written[i]; f.ir != nil && f.onDevice() != f.onHost() && (c.reading != hostPass || f.onHost()) {
+	for _, f := range c.written {
+		if f.ir != nil && f.onDevice() != f.onHost() && (c.reading != hostPass || f.onHost()) {
 			l.reach(&reached{user: f}, f.ir, f.onDevice(), f.span)
 			l.drain()
 		}

@@ -191,11 +191,9 @@ func (c *checker) memberwise(f *function, to, from ir.Expr) ir.Expr {
 		case t.Kind == types.Array && t.Innermost().IsScalar():
 			return copyBytes(to, from)
 		case t.Kind == types.Array:
-			var each []ir.Expr
-			for i := range t.Len {
-				each = append(each, transfer(elementOf(to, i), elementOf(from, i)))
-			}
-			return effects(f.span, each...)
+			return eachIndex(lengthOf(t, f.span), false, func(i ir.Expr) ir.Expr {
+				return transfer(elementAt(firstElement(to), i), elementAt(firstElement(from), i))
+			})
 		case f.ident == assignment:
 			return c.discard(c.assign(objectAt(to), source, to.Where()))
 		default:

@@ -30,7 +30,7 @@ func (c *checker) inBlock(span source.Span, fill func()) *ir.Block {
 	fill()
 	c.emit(nil)
 	stmts := b.stmts
-	for i := len(stmts) - 1; i >= 0; i-- {
+	for i := range slices.Backward(b.stmts) {
 		if cleanup := b.cleanups[i]; cleanup != nil {
 			rest := &ir.Block{Stmts: slices.Clone(stmts[i+1:])}
 			stmts = append(stmts[:i+1], &ir.Cleanup{Body: rest, After: cleanup})

@@ -153,6 +153,10 @@ func (c *checker) specialise(name *syntax.Name, p pattern) {
 	if p.args = name.Args; p.class == nil && p.item == nil {
 		return
 	}
+	if tmpl.isClass != (p.class != nil) || !tmpl.isClass && tmpl.item.Specs.Has(syntax.Typedef) {
+		panic(c.errorf(name.Span, "this cannot be a specialisation of '%s', which is another kind of template", name.Ident).
+			see(tmpl.span, "declared here"))
+	}
 	if name.Qualified() {
 		p.scope = c.scope.inside(c.qualifier(name))
 	}

@@ -185,12 +185,12 @@ func (c *checker) wideBinary(op ir.Op, x, y operand, span source.Span) operand {
 // wideUnary handles +, -, ~, ++ and --.
 func (c *checker) wideUnary(symbol string, postfix bool, x operand, span source.Span) operand {
 	h := c.halvesOf(x)
-	switch {
-	case symbol == "+":
+	switch symbol {
+	case "+":
 		return c.wideOperand(h, span)
-	case symbol == "-":
+	case "-":
 		return c.wideOperand(computeBoth(wide.Operation{Op: ir.Neg, From: h.kind, To: h.kind}, h, h, h.first), span)
-	case symbol == "~":
+	case "~":
 		return c.wideBinary(ir.Xor, x, valueOf(integer(intType, -1, span)), span)
 	}
 	c.requireWritable(x)

@@ -24,12 +24,7 @@ func (t *Type) String() string { return t.Declare("") }
 func (t *Type) Declare(name string) string {
 	switch t.Kind {
 	case Pointer, Reference, RvalueReference:
-		mark := "*"
-		if t.Kind == Reference {
-			mark = "&"
-		} else if t.Kind == RvalueReference {
-			mark = "&&"
-		}
+		mark := [...]string{Pointer: "*", Reference: "&", RvalueReference: "&&"}[t.Kind]
 		name = strings.TrimSpace(mark + t.Quals.String() + name)
 		if t.Elem.Kind == Array || t.Elem.Kind == Function {
 			name = "(" + name + ")"
