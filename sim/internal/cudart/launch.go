@@ -138,7 +138,7 @@ func tooManyThreads(grid, block size) (problem, help string) {
 	}
 	problem += fmt.Sprintf(" threads in a block, but a block has at most %d", device.ThreadsPerBlock)
 	switch {
-	case grid.count() > 1 && grid.fitsBlock():
+	case grid.count() >= device.WarpSize && grid.fitsBlock():
 		help = fmt.Sprintf("the order is <<<blocks, threads>>>: if they are swapped, you meant blocks of %s threads. "+
 			"If not, use more blocks of fewer threads", grid)
 	case block[1] > 1 || block[2] > 1:

@@ -131,7 +131,11 @@ func (p *printer) convert() {
 		return
 	}
 	position := p.position()
-	switch s := p.readSpec(); s.verb {
+	s := p.readSpec()
+	if s.size == 1 && p.call.OnDevice() {
+		warnOfFormat(p.call, "printf on a GPU may garble the arguments after "+p.conversion(), "leave out the hh, and cast the argument instead")
+	}
+	switch s.verb {
 	case 'd', 'i', 'u', 'o', 'x', 'X', 'b', 'B':
 		p.writeField(s, s.integer(p.argument(position, anInteger)))
 	case 'f', 'F', 'e', 'E', 'g', 'G', 'a', 'A':
@@ -156,7 +160,7 @@ func (p *printer) convert() {
 
 // hostOnly matches what follows the % of a conversion that the GPU's printf does
 // not know. The GPU prints it as it stands, and may garble the later ones.
-var hostOnly = regexp.MustCompile(`^[-+ #0]*(?:\d*|\*)(?:(?:\.\*[hl]*|(?:\.\d*)?(?:hh|[zjtqL]))[a-zA-Z]|\$|[bBmn])`)
+var hostOnly = regexp.MustCompile(`^[-+ #0]*(?:\d*|\*)(?:(?:\.\*[hl]*|(?:\.\d*)?[zjtqL])[a-zA-Z]|\$|[bBmn])`)
 
 func (p *printer) skipHostOnly() bool {
 	unknown := hostOnly.FindString(p.rest)
