@@ -76,8 +76,9 @@ type SharedVariable struct {
 // Func is a compiled function.
 type Func struct {
 	Source *ir.Func
-	Index  int
-	Code   []Instr
+	// Work is the weight of compiling it.
+	Work int64
+	Code []Instr
 	// Image is how a frame starts: Clocks words for its loops, then constants.
 	Image  []uint64
 	Clocks int

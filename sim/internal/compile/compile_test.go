@@ -32,12 +32,14 @@ func compiled(t *testing.T, text string, variant bytecode.Variant) *bytecode.Fun
 	return program.Compile(slices.IndexFunc(program.Funcs, func(fn *ir.Func) bool { return fn.Name == "f" }), variant)
 }
 
-// operations lists those of a function, or only those in its loops.
+// operations lists those of a function, or only those that its first backward jump repeats.
 func operations(f *bytecode.Func, inLoop bool) string {
 	var names []string
 	for i, line := range strings.Split(strings.TrimSpace(f.String()), "\n") {
-		if in := f.Code[i]; !inLoop || in.Site.Loop != nil && in.Op != bytecode.EnterLoop {
-			names = append(names, strings.Fields(line)[2])
+		name, to := strings.Fields(line)[2], int(f.Code[i].Imm)
+		names = append(names, name)
+		if inLoop && to <= i && (name == "CountUp" || strings.HasPrefix(name, "Branch") || strings.HasPrefix(name, "Split")) {
+			return strings.Join(names[to:], " ")
 		}
 	}
 	return strings.Join(names, " ")
@@ -57,7 +59,7 @@ func TestInnerLoops(t *testing.T) {
 				float sum = 0;
 				for (int k = 0; k < n; k++) sum += a[row * n + k] * b[k * n + column];
 				return sum;
-			}`, "Load32ByRow Load32ByRow MulAddF32 CountUp BranchLtI32"},
+			}`, "Load32ByRow Load32ByRow MulAddF32 CountUp"},
 		{"a tile keeps a scalar base under a guard", bytecode.Device, `
 			__global__ void f(float *out, int n) {
 				__shared__ float tile[16][16];
@@ -66,22 +68,22 @@ func TestInnerLoops(t *testing.T) {
 					for (int k = 0; k < 16; k++) sum += tile[threadIdx.y][k] * tile[k][threadIdx.x];
 					*out = sum;
 				}
-			}`, "OffsetI32 Load OffsetI32 Load Lanes.FusedF32 CountUp BranchLtI32"},
+			}`, "OffsetI32 Load OffsetI32 Load Lanes.FusedF32 CountUp"},
 		{"a counter stays scalar when lanes leave early", bytecode.Device, `
 			__global__ void f(int *a) { for (int i = 0; i < threadIdx.x; i++) a[i] = 0; }`,
-			"Store32ByI32 Add32 Split.GtU32 Split.GtU32"},
+			"Store32ByI32 Add32 Split.GtU32"},
 		{"unless it is read afterwards", bytecode.Device, `
 			__global__ void f(int *a) { int i = 0; while (i < threadIdx.x) i++; a[i] = 0; }`,
-			"Lanes.Add32.masked Split.LtU32 Split.LtU32"},
+			"Lanes.Add32.masked Split.LtU32"},
 		{"structs, references and calls leave only arithmetic", bytecode.Device, `
 			struct V { int x, y; __device__ V operator+(const V &o) const { return {x + o.x, y + o.y}; } };
 			__global__ void f(V *out, V step, int n) {
 				V sum = {0, 0};
 				for (int i = 0; i < n; i++) sum = sum + step;
 				*out = sum;
-			}`, "Add32 Add32 CountUp BranchLtI32"},
+			}`, "Add32 Add32 CountUp"},
 		{"only a loop that polls can pause", bytecode.Device, `
-			__global__ void f(volatile int *flag) { while (*flag) {} }`, "Pause Load Split.NeI32"},
+			__global__ void f(volatile int *flag) { while (*flag) {} }`, "Pause Jump Load BranchNeI32"},
 	} {
 		if got := operations(compiled(t, c.text, c.variant), true); got != c.want {
 			t.Errorf("%s: the loop is\n%s\nwant\n%s", c.name, got, c.want)

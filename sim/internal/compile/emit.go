@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
 // emitter writes one variant of a function.
@@ -97,10 +98,19 @@ func (e *emitter) work(in *instr, vector bool) int32 {
 		return 0
 	case op == bytecode.Special, op == bytecode.CheckDivisor, op == bytecode.ThreadIndex:
 		scalarWork, vectorWork = 1, 10
-	case op.General() == bytecode.Load && in.mode != bytecode.Volatile, op == bytecode.Store:
-		scalarWork, vectorWork = 2, 25
-	case op == bytecode.Load, op == bytecode.Atomic, op == bytecode.Meet:
-		scalarWork, vectorWork = 60, 150
+	case op == bytecode.Atomic, op == bytecode.Meet, op == bytecode.Load && in.mode == bytecode.Volatile:
+		scalarWork, vectorWork = 250, 250
+	case op.General() == bytecode.Load, op == bytecode.Store:
+		// Only words picked by a 32-bit index can move a half-warp at a time.
+		if scalarWork = 2; in.rep.Size() == 4 && in.index != types.U64 && !e.regs[in.args[0]].vector {
+			vectorWork = 30
+		}
+	case op == bytecode.Barrier:
+		scalarWork = 25
+	case op == bytecode.Fetch, op == bytecode.Put:
+		if e.onDevice {
+			scalarWork, vectorWork = 150, 150
+		}
 	}
 	if vector {
 		return vectorWork

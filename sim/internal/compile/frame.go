@@ -130,18 +130,12 @@ func (f *function) noteLiveScalars() {
 		return
 	}
 	for _, b := range f.blocks {
-		f.backward(b, func(in *instr, live map[reg]bool) bool {
+		f.backward(b, func(in *instr, live *liveRegs) bool {
 			switch in.op {
 			case bytecode.Call, bytecode.CallIndirect, bytecode.Barrier, bytecode.Meet:
-				for r := range live {
-					if info := f.regs[r]; r != 0 && !info.vector && !info.constant && !f.isClock(r) {
-						in.site.Live = append(in.site.Live, info.at)
-					}
-				}
+				in.site.Live = f.placed(slices.DeleteFunc(live.list(), func(r reg) bool { return f.regs[r].vector || r == in.d }))
 			}
 			return true
 		})
 	}
 }
-
-func (f *function) isClock(r reg) bool { return f.regs[r].at.Offset() < uintptr(f.out.Clocks*8) }

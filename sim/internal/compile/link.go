@@ -198,6 +198,9 @@ func appendNew[T comparable](list, more []T, seen map[any]bool) []T {
 	return list
 }
 
+// registerWork is the weight of compiling, for each register of the lowered code.
+const registerWork = 500
+
 func (l *linker) compile(index int, variant bytecode.Variant) *bytecode.Func {
 	key := sided{index, variant != bytecode.Host}
 	f := l.lowered[key]
@@ -205,7 +208,7 @@ func (l *linker) compile(index int, variant bytecode.Variant) *bytecode.Func {
 		f = l.lower(l.program.Funcs[index], key.onDevice)
 		f.optimise()
 		f.layOutFrame()
-		f.out.Index = index
+		f.out.Work = registerWork * int64(len(f.regs))
 		l.lowered[key] = f
 	}
 	return f.emit(variant)

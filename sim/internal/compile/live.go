@@ -1,34 +1,40 @@
 package compile
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
 )
 
-// prune drops the blocks that cannot be reached, and numbers the rest.
+// prune drops the blocks that cannot be reached, joins each block to the one before
+// if nothing else goes to it, and numbers the rest.
 func (f *function) prune() {
-	reached := map[*block]bool{f.blocks[0]: true}
+	entries := map[*block]int{f.blocks[0]: 1}
 	for work := []*block{f.blocks[0]}; len(work) > 0; work = work[1:] {
 		for _, next := range work[0].next {
-			if !reached[next] {
-				reached[next] = true
+			if entries[next]++; entries[next] == 1 {
 				work = append(work, next)
 			}
 		}
 	}
-	kept := 0
-	for _, b := range f.blocks {
-		// A dropped block takes the number of the one before, as the end of a loop may be.
-		if b.index = kept - 1; reached[b] {
-			b.index, f.blocks[kept] = kept, b
-			kept++
+	kept := f.blocks[:1]
+	for _, b := range f.blocks[1:] {
+		switch before := kept[len(kept)-1]; {
+		case entries[b] == 1 && before.last().op == bytecode.Jump && before.next[0] == b:
+			before.code, before.next = append(before.code[:len(before.code)-1], b.code...), b.next
+		case entries[b] > 0:
+			kept = append(kept, b)
 		}
+		// A block that has gone takes the number of the one before, as a loop may name it.
+		b.index = len(kept) - 1
 	}
-	f.blocks = f.blocks[:kept]
+	f.blocks = kept
 	for i := range f.loops {
-		if !reached[f.loops[i].entry] {
-			f.loops[i].entry = nil
+		if l := &f.loops[i]; entries[l.entry] > 0 {
+			l.entry = kept[l.entry.index]
+		} else {
+			l.entry = nil
 		}
 	}
 }
@@ -101,23 +107,39 @@ func (f *function) findLive() {
 	}
 }
 
+// liveRegs are the registers that are live at a point in a block.
+type liveRegs struct {
+	*function
+	crossers    set
+	temporaries map[reg]bool
+}
+
+func (l *liveRegs) has(r reg) bool { return l.crossers.has(l.crossingAt[r]) || l.temporaries[r] }
+
+func (l *liveRegs) list() []reg {
+	regs := slices.Collect(maps.Keys(l.temporaries))
+	for i := range l.crossers.all() {
+		regs = append(regs, l.crossing[i])
+	}
+	return regs
+}
+
 // backward visits a block's instructions from its end, with the registers that
 // are live after each. It drops those for which visit returns false.
-func (f *function) backward(b *block, visit func(in *instr, live map[reg]bool) bool) {
-	live := map[reg]bool{}
-	for i := range b.liveOut.all() {
-		live[f.crossing[i]] = true
-	}
-	kept := len(b.code)
+func (f *function) backward(b *block, visit func(in *instr, live *liveRegs) bool) {
+	live, kept := &liveRegs{f, slices.Clone(b.liveOut), map[reg]bool{}}, len(b.code)
 	for _, in := range slices.Backward(b.code) {
 		if !visit(in, live) {
 			continue
 		}
 		kept--
 		b.code[kept] = in
-		delete(live, in.d)
+		f.stepBack(live.crossers, in)
+		delete(live.temporaries, in.d)
 		for _, r := range in.args {
-			live[r] = true
+			if f.crossingAt[r] < 0 && r != 0 && !f.regs[r].preset {
+				live.temporaries[r] = true
+			}
 		}
 	}
 	b.code = b.code[kept:]
@@ -127,8 +149,8 @@ func (f *function) backward(b *block, visit func(in *instr, live map[reg]bool) b
 func (f *function) dropUnused() {
 	f.findLive()
 	for _, b := range f.blocks {
-		f.backward(b, func(in *instr, live map[reg]bool) bool {
-			return in.d == 0 || live[in.d] || !in.pure() && in.op != bytecode.Extract
+		f.backward(b, func(in *instr, live *liveRegs) bool {
+			return in.d == 0 || live.has(in.d) || !in.pure() && in.op != bytecode.Extract
 		})
 	}
 }

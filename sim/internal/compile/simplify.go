@@ -140,14 +140,28 @@ func (f *function) mergePairs(merge func(first, second *instr) bool) {
 	}
 }
 
-// writeInPlace makes t = a + b; x = t into x = a + b.
+// writeInPlace makes t = a + b; x = t into x = a + b, if nothing in between mentions x.
 func (f *function) writeInPlace() {
-	f.mergePairs(func(first, second *instr) bool {
-		if second.isMove() {
-			first.d = second.d
-		}
-		return second.isMove()
-	})
+	f.count()
+	// Instructions are numbered through the function, from 1.
+	mentioned, definitions, now := make([]int, len(f.regs)), make([]*instr, len(f.regs)), 0
+	for _, b := range f.blocks {
+		start := now
+		b.code = slices.DeleteFunc(b.code, func(in *instr) bool {
+			if now++; in.isMove() {
+				t := in.args[0]
+				if f.trusted(t) && f.regs[t].uses == 1 && mentioned[t] > start && mentioned[in.d] <= mentioned[t] {
+					definitions[t].d, definitions[in.d], mentioned[in.d] = in.d, definitions[t], mentioned[t]
+					return true
+				}
+			}
+			for _, r := range in.args {
+				mentioned[r] = now
+			}
+			mentioned[in.d], definitions[in.d] = now, in
+			return false
+		})
+	}
 }
 
 var multiplyAdds = map[[2]bytecode.Op]bytecode.Op{

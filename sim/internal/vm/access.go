@@ -3,7 +3,6 @@ package vm
 import (
 	"bytes"
 	"encoding/binary"
-	"math"
 	"math/bits"
 	"unsafe"
 
@@ -79,10 +78,12 @@ func (m *Machine) misuse(bad check.Access) native.Fault {
 	return fault
 }
 
+func (m *Machine) use(op trace.Op) memory.Use { return m.reads + memory.Use(bit(op != trace.Read)) }
+
 // begin finds the bytes of each lane of an access, whose addresses are in
 // m.access. A lane that strays gets none: it reads zeros and writes nothing.
 func (m *Machine) begin(s *strand, site *bytecode.Site, op trace.Op, mask uint32, n int64) *Access {
-	a, use := &m.access, m.reads+memory.Use(bit(op != trace.Read))
+	a, use := &m.access, m.use(op)
 	a.Lanes, a.Op, a.Site, a.Bytes, a.Faulty = s.someLanes(mask), op, site, n, 0
 	worst := native.NoFault
 	for lane := range bytecode.EachLane(mask) {
@@ -132,14 +133,6 @@ func (m *Machine) beginIndexed(s *strand, in *bytecode.Instr, r unsafe.Pointer, 
 	return m.begin(s, in.Site, op, mask, in.Rep.Size())
 }
 
-// beginAt is begin for an instruction whose address is A.
-func (m *Machine) beginAt(s *strand, in *bytecode.Instr, r unsafe.Pointer, op trace.Op, n int64) *Access {
-	for lane := range bytecode.EachLane(s.active) {
-		m.access.Addresses[lane] = memory.Pointer(get(r, in.A, lane))
-	}
-	return m.begin(s, in.Site, op, s.active, n)
-}
-
 func (m *Machine) loadSlowly(s *strand, in *bytecode.Instr, r unsafe.Pointer, mask uint32) {
 	a := m.beginIndexed(s, in, r, trace.Read, mask)
 	for lane := range bytecode.EachLane(mask) {
@@ -159,134 +152,6 @@ func (m *Machine) storeSlowly(s *strand, in *bytecode.Instr, r unsafe.Pointer, m
 		a.noteAfter(lane)
 	}
 	m.finish(a)
-}
-
-// atomic lets the lanes take their turns, lowest first.
-func (m *Machine) atomic(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
-	op := in.Mode &^ bytecode.Unread
-	mask := s.active
-	if in.Mode == bytecode.AtomicAdd|bytecode.Unread && in.Rep.Size() == 4 {
-		if mask = m.addLanes(s, in, r); mask == 0 {
-			return
-		}
-	}
-	a := m.beginIndexed(s, in, r, trace.Atomic, mask)
-	for lane := range bytecode.EachLane(mask) {
-		old := bytecode.Decode(a.cells[lane])
-		value := combine(op, in.Rep, old, get(r, in.C, lane), get(r, in.E, lane))
-		if a.followed {
-			encode(a.Before(lane), old)
-		}
-		encode(a.cells[lane], value)
-		a.noteAfter(lane)
-		set(r, in.D, lane, old)
-		if op == in.Mode {
-			s.spin.saw(a.Addresses[lane], old)
-		}
-	}
-	m.finish(a)
-}
-
-// combine is what an atomic operation stores.
-func combine(op bytecode.AtomicOp, rep types.Rep, old, x, y uint64) uint64 {
-	switch op {
-	case bytecode.AtomicAdd:
-		return add(rep, old, x)
-	case bytecode.AtomicSub:
-		return old - x
-	case bytecode.AtomicMin, bytecode.AtomicMax:
-		less := x < old
-		if rep.Signed() {
-			less = int64(bytecode.Extended(x, rep)) < int64(bytecode.Extended(old, rep))
-		}
-		if less != (op == bytecode.AtomicMin) {
-			return old
-		}
-	case bytecode.AtomicInc:
-		return (old + 1) * uint64(bit(old < x))
-	case bytecode.AtomicDec:
-		if old != 0 && old <= x {
-			return old - 1
-		}
-	case bytecode.AtomicCAS:
-		if old == x {
-			return y
-		}
-		return old
-	case bytecode.AtomicAnd:
-		return old & x
-	case bytecode.AtomicOr:
-		return old | x
-	case bytecode.AtomicXor:
-		return old ^ x
-	}
-	return x
-}
-
-func add(rep types.Rep, a, b uint64) uint64 {
-	switch rep {
-	case types.F32:
-		sum := math.Float32frombits(uint32(a)) + math.Float32frombits(uint32(b))
-		if sum != sum {
-			sum = gpuNaN
-		}
-		return uint64(math.Float32bits(sum))
-	case types.F64:
-		x, y := math.Float64frombits(a), math.Float64frombits(b)
-		if math.IsNaN(x + y) {
-			return math.Float64bits(doubleNaN(x, y, 0))
-		}
-		return math.Float64bits(x + y)
-	}
-	return a + b
-}
-
-// useStage runs the instructions that move a struct or an array.
-func (m *Machine) useStage(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
-	n := int(in.Imm)
-	own := func(lane int) []byte {
-		return m.stage[bits.OnesCount32(s.active&(1<<lane-1))*m.staged:][:m.staged]
-	}
-	switch in.Op {
-	case bytecode.Blank:
-		m.setStage(s, n)
-	case bytecode.Fetch:
-		m.setStage(s, n)
-		a := m.beginAt(s, in, r, trace.Read, int64(n))
-		for lane := range bytecode.EachLane(s.active) {
-			copy(own(lane), a.cells[lane])
-		}
-		m.finish(a)
-	case bytecode.Put:
-		a := m.beginAt(s, in, r, trace.Store, int64(n))
-		for lane := range bytecode.EachLane(s.active) {
-			copy(a.cells[lane], own(lane))
-			a.noteAfter(lane)
-		}
-		m.finish(a)
-	case bytecode.Extract:
-		for lane := range bytecode.EachLane(s.active) {
-			set(r, in.D, lane, held(bytecode.Decode(own(lane)[n:][:in.Rep.Size()]), in.Rep))
-		}
-	case bytecode.Insert:
-		for lane := range bytecode.EachLane(s.active) {
-			encode(own(lane)[n:][:in.Rep.Size()], get(r, in.A, lane))
-		}
-	}
-}
-
-func (m *Machine) setStage(s *strand, n int) {
-	if n == math.MaxInt32 {
-		m.unsupported("copies of a struct of 2 GiB or more")
-	}
-	total := n * bits.OnesCount32(s.active)
-	m.chargeBytes(3 * int64(total))
-	if total > len(m.stage) {
-		m.reserve(int64(total - len(m.stage)))
-		m.stage = make([]byte, total)
-	}
-	m.staged = n
-	clear(m.stage[:total])
 }
 
 // freshen clears a variable whose life begins.

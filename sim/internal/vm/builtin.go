@@ -122,13 +122,15 @@ func (m *Machine) Argument(i int) (text string, t *types.Type) {
 // Memory gives unchecked access.
 func (m *Machine) Memory() *memory.Memory { return m.memory }
 
+const allocationWork = 150
+
 // Allocate makes zeroed memory for the learner's call, or returns nil at the limit.
 func (m *Machine) Allocate(space memory.Space, size int64) *memory.Allocation {
 	a, origin := m.memory.Allocate(space, size), m.origin()
 	if a == nil {
 		return nil
 	}
-	m.chargeBytes(size)
+	m.Charge(allocationWork + size/16)
 	if a.Origin = origin.Span; origin.Target != nil {
 		a.Name, a.Type = origin.Target.Where().Text(), origin.Target.Type().Elem
 		if ref, ok := origin.Target.(*ir.LocalRef); ok {

@@ -19,6 +19,7 @@ const (
 	hostStack, callBytes = 8 << 20, 32
 	// A GPU thread has at most localBytes for its variables.
 	localBytes = 512 << 10
+	callWork   = 15
 	// deepestOnDevice is far more calls than a GPU's default stack of 1 KiB holds.
 	deepestOnDevice = 1024
 )
@@ -35,10 +36,22 @@ type function struct {
 type activations [][]*memory.Allocation
 
 func (m *Machine) function(index int, variant bytecode.Variant) *function {
-	if m.functions[index][variant] == nil {
-		m.functions[index][variant] = &function{m.program.Compile(index, variant), variant, &m.activations[index][min(variant, bytecode.Device)]}
+	if fn := m.functions[index][variant]; fn != nil {
+		return fn
 	}
-	return m.functions[index][variant]
+	return m.compile(index, variant)
+}
+
+// compile takes its work off the limit, and not off the fuel, which is also the program's clock.
+func (m *Machine) compile(index int, variant bytecode.Variant) *function {
+	side, variants := min(variant, bytecode.Device), &m.functions[index]
+	isFirst := variant == bytecode.Host || variants[bytecode.Device] == nil && variants[bytecode.Observed] == nil
+	variants[variant] = &function{m.program.Compile(index, variant), variant, &m.activations[index][side]}
+	if isFirst {
+		m.config.Work -= variants[variant].Work
+		m.refuel()
+	}
+	return variants[variant]
 }
 
 // enter makes fn the strand's innermost call, with its frame at base.
@@ -133,7 +146,7 @@ func (m *Machine) tooLarge(name string, size, room int64, at source.Span) {
 // invoke calls a function with the instruction's arguments.
 func (m *Machine) invoke(s *strand, in *bytecode.Instr, index int) {
 	fn := m.function(index, s.fn.variant)
-	m.Charge(int64(len(fn.Image)+len(fn.Params)) / 4)
+	m.Charge(callWork + int64(len(fn.Image)/4))
 	s.call = in
 	s.callers = append(s.callers, s.frame)
 	m.enter(s, fn, s.base+s.fn.Words)
@@ -146,6 +159,10 @@ func (m *Machine) invoke(s *strand, in *bytecode.Instr, index int) {
 
 // pass copies a register between frames.
 func pass(to unsafe.Pointer, d bytecode.Reg, from unsafe.Pointer, a bytecode.Reg, mask uint32) {
+	if d.Kind() == bytecode.Scalar {
+		set(to, d, 0, get(from, a, 0))
+		return
+	}
 	if mask == allLanes && d.Kind() == bytecode.Vector32 && a.Kind() == bytecode.Vector32 {
 		*(*lanes32)(at(to, d)) = *(*lanes32)(at(from, a))
 		return
@@ -223,7 +240,7 @@ func (m *Machine) alloca(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
 	if size > hostStack-m.stackBytes {
 		m.tooLarge(in.Site.Name, size, hostStack, m.Span())
 	}
-	m.chargeBytes(size + 1024)
+	m.Charge(allocationWork + size/16)
 	m.stackBytes += size
 	*a = m.allocateOnStack(size)
 	(*a).Name, (*a).Type, (*a).Origin, (*a).Variable = in.Site.Name, types.ArrayOf(in.Site.Type, types.Unsized), m.Span(), true

@@ -39,7 +39,7 @@ func (m *Machine) findReach(x *reach, s *strand, in *bytecode.Instr, r unsafe.Po
 		}
 	case in.B.Kind() == bytecode.Scalar:
 		x.offset += scaledIndex(in, r, 0)
-		x.index, x.indexRep = unsafe.Pointer(&noIndex), types.I32
+		x.index, x.indexRep, x.scale = unsafe.Pointer(&noIndex), types.I32, 0
 	}
 	if base>>memory.OffsetBits >= uint64(len(m.table)) {
 		return false
@@ -178,8 +178,26 @@ func fits(offset, size uint64, bytes uintptr) bool {
 	return bits.RotateLeft64(offset, -shift) < size>>shift
 }
 
+// gather and scatter have loops of their own for a whole warp: one for a common
+// offset, as in a thread's own array, and one for any indexes.
 func gather[C cell, I index, W word](x *reach, d *[warpSize]W, mask uint32) (rest uint32) {
 	indexes, data, size, stride, first, scale := (*[warpSize]I)(x.index), x.data, x.size, x.stride, x.offset, x.scale
+	if mask == allLanes && scale == 0 && fits(first, size, unsafe.Sizeof(C(0))) {
+		for lane := range d {
+			d[lane], first = W(*(*C)(unsafe.Add(data, first))), first+stride
+		}
+		return 0
+	}
+	if mask == allLanes && stride == 0 {
+		for lane := range d {
+			offset := first + uint64(indexes[lane])*scale
+			if !fits(offset, size, unsafe.Sizeof(C(0))) {
+				return mask << lane
+			}
+			d[lane] = W(*(*C)(unsafe.Add(data, offset)))
+		}
+		return 0
+	}
 	for ; mask != 0; mask &= mask - 1 {
 		lane := bytecode.Lowest(mask)
 		offset := first + uint64(indexes[lane])*scale
@@ -193,6 +211,22 @@ func gather[C cell, I index, W word](x *reach, d *[warpSize]W, mask uint32) (res
 
 func scatter[C cell, I index, W word](x *reach, values *[warpSize]W, mask uint32) (rest uint32) {
 	indexes, data, size, stride, first, scale := (*[warpSize]I)(x.index), x.data, x.size, x.stride, x.offset, x.scale
+	if mask == allLanes && scale == 0 && fits(first, size, unsafe.Sizeof(C(0))) {
+		for _, value := range values {
+			*(*C)(unsafe.Add(data, first)), first = C(value), first+stride
+		}
+		return 0
+	}
+	if mask == allLanes && stride == 0 {
+		for lane, value := range values {
+			offset := first + uint64(indexes[lane])*scale
+			if !fits(offset, size, unsafe.Sizeof(C(0))) {
+				return mask << lane
+			}
+			*(*C)(unsafe.Add(data, offset)) = C(value)
+		}
+		return 0
+	}
 	for ; mask != 0; mask &= mask - 1 {
 		lane := bytecode.Lowest(mask)
 		offset := first + uint64(indexes[lane])*scale

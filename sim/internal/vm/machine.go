@@ -90,8 +90,7 @@ type Machine struct {
 	// calls has one for each side, as a builtin of the host may run a kernel.
 	calls   [2]native.Call
 	access  Access
-	stage   []byte
-	staged  int // bytes for each lane
+	stage   stage
 	scratch [1 + 3]lanes64
 }
 

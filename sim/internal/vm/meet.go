@@ -18,9 +18,13 @@ const (
 
 // meet runs a _sync operation, or waits if its masks name lanes that are elsewhere.
 func (m *Machine) meet(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
-	var strangers uint32
-	for lane := range bytecode.EachLane(s.active) {
-		strangers |= 1 << lane &^ uint32(get(r, in.Site.Args[maskArg], lane))
+	strangers, masks := s.active, in.Site.Args[maskArg]
+	if masks.Kind() == bytecode.Scalar {
+		strangers &^= uint32(get(r, masks, 0))
+	} else {
+		for lane := range bytecode.EachLane(s.active) {
+			strangers &^= uint32(get(r, masks, lane)) & (1 << lane)
+		}
 	}
 	if strangers != 0 {
 		m.badMask(s, strangers, func(g check.Group, mask uint32) diag.Diagnostic { return check.NotInMask(g, in.Site.Name, mask) })
@@ -117,25 +121,26 @@ func (m *Machine) exchange(party ...*strand) {
 		return
 	}
 	var values lanes64
-	var present, votes uint32
+	var present uint32
 	for _, s := range party {
 		present |= s.active
 		r, reg := s.registers(&s.frame), s.in.Site.Args[valueArg]
 		for lane := range bytecode.EachLane(s.active) {
 			values[lane] = get(r, reg, lane)
-			votes |= bit(values[lane] != 0) << lane
 		}
 	}
 	for _, s := range party {
-		r, args := s.registers(&s.frame), s.in.Site.Args
+		if op >= bytecode.Shuffle {
+			m.shuffle(s, &values)
+			continue
+		}
+		var votes uint32
+		for lane, value := range &values {
+			votes |= bit(value != 0) << lane
+		}
+		r, d, masks := s.registers(&s.frame), s.in.D, s.in.Site.Args[maskArg]
 		for lane := range bytecode.EachLane(s.active) {
-			var result uint64
-			if op >= bytecode.Shuffle {
-				result = values[sourceLane(op, lane, int(get(r, args[sourceArg], lane)%warpSize), int(get(r, args[widthArg], lane)))]
-			} else {
-				result = uint64(vote(op, uint32(get(r, args[maskArg], lane))&present, votes, &values, lane))
-			}
-			set(r, s.in.D, lane, result)
+			set(r, d, lane, uint64(vote(op, uint32(get(r, masks, lane))&present, votes, &values, lane)))
 		}
 	}
 }
@@ -155,25 +160,29 @@ func vote(op bytecode.WarpOp, members, votes uint32, values *lanes64, lane int) 
 	return members & votes
 }
 
-// sourceLane is the lane that a shuffle reads, by the rule of PTX's shfl.sync: one
-// that would be outside its group of width lanes is the reader itself.
-func sourceLane(op bytecode.WarpOp, lane, operand, width int) int {
-	group := (warpSize - width) & (warpSize - 1)
-	first := lane & group
-	last := first | (warpSize-1)&^group
-	from := first | operand&^group
-	switch op {
-	case bytecode.ShuffleUp:
-		if from = lane - operand; from < first {
-			return lane
+// shuffle follows the rule of PTX's shfl.sync: a lane that would read from outside
+// its group of width lanes reads its own value.
+func (m *Machine) shuffle(s *strand, values *lanes64) {
+	r, op, d := s.registers(&s.frame), s.in.Mode, s.in.D
+	operands := (*lanes32)(m.vector(r, s.in.Site.Args[sourceArg], false, &m.scratch[0]))
+	widths := (*lanes32)(m.vector(r, s.in.Site.Args[widthArg], false, &m.scratch[1]))
+	for lane := range bytecode.EachLane(s.active) {
+		operand, within := int(operands[lane]%warpSize), int((widths[lane]-1)%warpSize)
+		first := lane &^ within
+		from := first | operand&within
+		switch op {
+		case bytecode.ShuffleUp:
+			if from = lane - operand; from < first {
+				from = lane
+			}
+		case bytecode.ShuffleDown:
+			from = lane + operand
+		case bytecode.ShuffleXor:
+			from = lane ^ operand
 		}
-	case bytecode.ShuffleDown:
-		from = lane + operand
-	case bytecode.ShuffleXor:
-		from = lane ^ operand
+		if from > first|within {
+			from = lane
+		}
+		set(r, d, lane, values[from&(warpSize-1)])
 	}
-	if from > last {
-		return lane
-	}
-	return from
 }

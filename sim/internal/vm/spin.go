@@ -23,6 +23,8 @@ type spin struct {
 // patience is how many rounds a loop may poll for, whatever it sees, before others get a turn.
 const patience = 1 << 12
 
+const yieldWork = 100
+
 func mix(hash, value uint64) uint64 {
 	hash = (hash ^ value) * 0x9e3779b97f4a7c15
 	return hash ^ hash>>29
@@ -38,6 +40,7 @@ func (m *Machine) pause(s *strand) bool {
 	seen := p.seen
 	if p.seen = 0; seen != 0 {
 		if p.rounds++; seen == p.before || p.rounds%patience == 0 {
+			m.Charge(yieldWork)
 			// The lanes come back to this instruction, and then have seen nothing.
 			p.stalled, p.gaveWay = p.gaveWay || seen != p.before, true
 			return m.isolate(s) != s

@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 __global__ void k(int n) {
     int t = threadIdx.x;
     if (t >= n) return;
