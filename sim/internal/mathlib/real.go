@@ -68,8 +68,8 @@ var binaryFunctions = map[string][]binary{
 	"pow":       {{110, pow}, {20, quickPow}},
 	"atan2":     {{100, atan2}},
 	"hypot":     {{50, hypot}},
-	"fmod":      {{50, math.Mod}},
-	"remainder": {{60, math.Remainder}},
+	"fmod":      {{50, fmod}},
+	"remainder": {{60, remainder}},
 	"fmin":      {{cheap, fmin}},
 	"fmax":      {{cheap, fmax}},
 	"fdim":      {{cheap, fdim}},
@@ -94,6 +94,27 @@ func fmax(x, y float64) float64 {
 	}
 	return y
 }
+
+// fmod takes 63 bits a step where math.Mod takes one, so that its cost hardly
+// depends on its arguments.
+func fmod(x, y float64) float64 {
+	switch {
+	case !finite(x) || y == 0 || math.IsNaN(y):
+		return undefined
+	case math.Abs(x) < math.Abs(y):
+		return x
+	}
+	rest, exponent := wholeParts(x)
+	divisor, least := wholeParts(y)
+	for rest %= divisor; exponent > least; {
+		shift := min(exponent-least, 63)
+		_, rest = bits.Div64(rest>>(64-shift), rest<<shift, divisor)
+		exponent -= shift
+	}
+	return math.Copysign(math.Ldexp(float64(rest), least), x)
+}
+
+func remainder(x, y float64) float64 { return math.Remainder(fmod(x, 2*y), y) }
 
 func fdim(x, y float64) float64 {
 	if x <= y {

@@ -131,7 +131,7 @@ func tgamma(x float64) float64 {
 		return undefined
 	}
 	size := expOf(logGamma(min(x, 200)))
-	if x < 0 && math.Mod(math.Floor(x), 2) != 0 {
+	if x < 0 && fmod(math.Floor(x), 2) != 0 {
 		return -size
 	}
 	return size

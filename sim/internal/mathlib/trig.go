@@ -3,6 +3,7 @@ package mathlib
 import (
 	"math"
 	"math/big"
+	"math/bits"
 	"sync"
 )
 
@@ -48,27 +49,51 @@ func reduce(x float64) (angle wide, quarters int) {
 	return widen(x).sub(product(n, halfPi.hi)).sub(product(n, halfPi.lo)).plus(-n * third), int(int64(n) & 3)
 }
 
-// fixedBits is enough binary places to take turns out of the largest double.
-const fixedBits = 1280
-
-// fixedHalfPi is π/2 times 2^fixedBits: the sum of n! / (1*3*...*(2n+1)).
-var fixedHalfPi = sync.OnceValue(func() *big.Int {
-	total, term := new(big.Int), new(big.Int).Lsh(big.NewInt(1), fixedBits)
+// inverseHalfPi is a word of zeros, then enough binary places of 2/π to take
+// turns out of the largest double. π/2 is the sum of n! / (1*3*...*(2n+1)).
+var inverseHalfPi = sync.OnceValue(func() (words [21]uint64) {
+	const places = 64 * (len(words) - 1)
+	power := func(n int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(n)) }
+	total, term := new(big.Int), power(places)
 	for n := int64(1); term.Sign() > 0; n++ {
 		total.Add(total, term)
 		term.Mul(term, big.NewInt(n)).Quo(term, big.NewInt(2*n+1))
 	}
-	return total
+	for i, b := range total.Quo(power(2*places), total).FillBytes(make([]byte, 8*len(words))) {
+		words[i/8] = words[i/8]<<8 | uint64(b)
+	}
+	return words
 })
 
+// wholeParts gives the size of a finite x as mantissa * 2^exponent.
+func wholeParts(x float64) (mantissa uint64, exponent int) {
+	fraction, exponent := math.Frexp(math.Abs(x))
+	return uint64(fraction * (1 << 53)), exponent - 53
+}
+
+// reduceHuge is Payne and Hanek's method. The early places of 2/π add only
+// whole turns, so it multiplies by the 192 that follow them.
 func reduceHuge(x float64) (angle wide, quarters int) {
-	fixed, _ := new(big.Float).SetMantExp(big.NewFloat(x), fixedBits).Int(nil)
-	eighthTurn := new(big.Int).Rsh(fixedHalfPi(), 1)
-	n, left := new(big.Int).DivMod(fixed.Add(fixed, eighthTurn), fixedHalfPi(), new(big.Int))
-	rest := new(big.Float).SetInt(left.Sub(left, eighthTurn))
-	angle.hi, _ = rest.SetMantExp(rest, -fixedBits).Float64()
-	angle.lo, _ = rest.Sub(rest, big.NewFloat(angle.hi)).Float64()
-	return angle, int(n.Bit(1)<<1 | n.Bit(0))
+	mantissa, exponent := wholeParts(x)
+	words, first := inverseHalfPi(), exponent+62
+	var turns [3]uint64 // the fraction of a turn, highest word first
+	var carry uint64
+	for i := 2; i >= 0; i-- {
+		at, shift := first/64+i, first%64
+		high, low := bits.Mul64(mantissa, words[at]<<shift|words[at+1]>>(64-shift))
+		turns[i], carry = bits.Add64(low, carry, 0)
+		carry += high
+	}
+	quarters = int(turns[0]>>61+1) / 2
+	rest, unit := widen(-float64(quarters)), 4.0
+	for _, word := range turns {
+		rest = rest.plus(float64(word>>32) * unit * 0x1p-32).plus(float64(uint32(word)) * unit * 0x1p-64)
+		unit *= 0x1p-64
+	}
+	if x < 0 {
+		return rest.mul(halfPi).neg(), -quarters & 3
+	}
+	return rest.mul(halfPi), quarters & 3
 }
 
 func finite(x float64) bool { return math.Abs(x) < infinity }
@@ -117,7 +142,7 @@ func quickTan(x float64) float64 { return quickSin(x) / quickCos(x) }
 
 // sineOfHalfTurns is the sine of π times a finite x, plus quarter turns.
 func sineOfHalfTurns(x float64, turn int) wide {
-	x = math.Mod(x, 2)
+	x = fmod(x, 2)
 	n := nearest(2 * x)
 	return sine(pi.times(math.FMA(n, -0.5, x)), int(n)+turn)
 }
