@@ -6,8 +6,8 @@ const shelfSize = 20;
 
 export class Drafts {
   text: string;
-  /** False once the browser has refused to store something. */
-  saved = true;
+  private draftSaved = true;
+  private shelfSaved = true;
   /** Earlier versions, the latest last. */
   private shelf: string[];
   /** The draft in storage, as this page last saw it. */
@@ -23,6 +23,11 @@ export class Drafts {
     this.shelf = this.storedShelf();
   }
 
+  /** False while the page holds text that the browser has refused to store. */
+  get saved(): boolean {
+    return this.draftSaved && this.shelfSaved;
+  }
+
   get restorable(): boolean {
     return this.shelf.some((text) => text !== this.text);
   }
@@ -33,13 +38,15 @@ export class Drafts {
     if (current !== undefined && current !== this.stored) this.shelve([...this.latestShelf(), current]);
     this.text = text;
     const draft = text === this.given[0] ? undefined : text;
-    this.saved = remember(`draft/${this.name}`, draft);
-    this.stored = this.saved ? draft : current;
+    this.draftSaved = remember(`draft/${this.name}`, draft);
+    this.stored = this.draftSaved ? draft : current;
   }
 
   replace(text: string): void {
-    this.shelve([...this.latestShelf(), this.text]);
+    const replaced = this.text;
+    // In this order, a text takes up room in storage only once.
     this.edit(text);
+    this.shelve([...this.latestShelf(), replaced]);
   }
 
   /** Brings back the latest version, and sends the present one to the back, so that repeating it visits them all. */
@@ -64,6 +71,6 @@ export class Drafts {
     const worthKeeping = (text: string, i: number) =>
       text.trim() !== "" && !this.given.includes(text) && texts.lastIndexOf(text) === i;
     this.shelf = texts.filter(worthKeeping).slice(-shelfSize);
-    remember(`shelf/${this.name}`, JSON.stringify(this.shelf));
+    this.shelfSaved = remember(`shelf/${this.name}`, JSON.stringify(this.shelf));
   }
 }

@@ -1,7 +1,7 @@
 // A few words on how a job is going or how it ended.
 
 import { extent } from "../trace/threads";
-import { count } from "../words";
+import { count, number } from "../words";
 import type { Job } from "./job";
 import type { Launch } from "./types";
 
@@ -33,6 +33,8 @@ export function summarize(job: Job): Summary {
   if (job.verdict) {
     return job.verdict.passed ? { text: "Task passed", tone: "ok" } : { text: "Task not passed yet", tone: "bad" };
   }
+  const ours = notTheirFault(job);
+  if (ours) return { text: ours, tone: "bad" };
   if (job.state === "compile-error") return { text: "It does not compile", tone: "bad" };
   if (job.state === "crashed") return { text: "The program crashed", tone: "bad" };
   if (job.state === "limit") return { text: "Stopped at a limit", tone: "bad" };
@@ -42,8 +44,15 @@ export function summarize(job: Job): Summary {
   return { text: launched(job.launches) };
 }
 
+/** What to say of a run that failed through no mistake of the learner's. */
+export function notTheirFault({ diagnostics }: Job): string | undefined {
+  const kind = diagnostics.find(({ severity }) => severity === "error")?.kind;
+  if (kind === "unsupported") return "This needs what the simulator lacks";
+  return kind === "internal" ? "The simulator hit a bug of its own" : undefined;
+}
+
 function launched([first, ...rest]: Launch[]): string {
   if (!first) return "Finished";
-  if (rest.length > 0) return `Ran ${count(rest.length + 1, "kernel")}`;
+  if (rest.length > 0) return `Ran ${number(rest.length + 1)} launches`;
   return `Ran ${extent(first.grid, "block")} of ${extent(first.block, "thread")}`;
 }

@@ -1,11 +1,12 @@
 // One sentence for a step, and a few words for a warp or an idle lane. They say only what the trace shows.
 
 import { groupBy } from "../lists";
+import { notTheirFault } from "../run/summary";
 import { code, count, memory, number, type Phrase, say, series, shorten, strong } from "../words";
 import { cellCount, isOutside, type Touch, touchesOf, touchName } from "./memory";
 import { hasOutcome, type Scene, type WarpNow } from "./scene";
 import type { Stepper } from "./stepper";
-import { laneCount, lanesOf, threadOf } from "./threads";
+import { indexName, laneCount, lanesOf, rank, threadOf } from "./threads";
 import type { Trace } from "./trace";
 import type { Idle, Op, Space } from "./types";
 import type { Written } from "./variables";
@@ -26,7 +27,8 @@ export function noScene(stepper: Stepper | undefined): Phrase {
   const { run, source } = stepper;
   if (source.failure && source !== run) return [source.failure.message];
   if (source.active) return [source === run ? "Waiting for a kernel’s first step…" : "Fetching those steps…"];
-  if (run.state === "compile-error") return ["The program does not compile, so there are no steps yet."];
+  if (run.state === "compile-error")
+    return [`${notTheirFault(run) ?? "The program does not compile"}, so there are no steps.`];
   if (run.launches.length > 0) return ["The run ended before it came to this part of the launch."];
   if (run.state !== "finished") return ["The run ended before any kernel was launched."];
   return say`No kernel ran, so there are no warps to show. A launch looks like ${code("kernel<<<1, 32>>>();")}`;
@@ -50,13 +52,15 @@ function sentence(scene: Scene): Phrase {
   return say`${warp} ${action(scene, touches)}${share}.`;
 }
 
-function faulted({ step }: Scene, touches: Touch[], fault: Touch): Phrase {
+function faulted({ step, trace }: Scene, touches: Touch[], fault: Touch): Phrase {
   const { allocation, access } = fault;
   const lanes = count(new Set(touches.filter((touch) => touch.faulty).map((touch) => touch.lane)).size, "lane");
   const verb = access.op === "read" ? "read" : "write";
   if (!allocation) return say`tries to ${verb} through a pointer that leads nowhere, in ${lanes}`;
   const array = code(allocation.name, allocation.space);
-  const asks = say`thread ${threadOf(step.warp, fault.lane)} tries to ${verb} ${code(touchName(fault), allocation.space)}`;
+  const { block } = trace.start;
+  const index = indexName(threadOf(step.warp, fault.lane), block);
+  const asks = say`thread ${rank(block) > 1 ? `(${index})` : index} tries to ${verb} ${code(touchName(fault), allocation.space)}`;
   if (!isOutside(fault)) return say`makes an illegal access in ${lanes}: ${asks} in ${memory(allocation.space)}`;
   return say`goes out of bounds in ${lanes}: ${asks}, but ${array} has ${count(cellCount(allocation), "element")}`;
 }

@@ -73,6 +73,6 @@ function drawCriterion({ title, outcome, message }: Criterion): HTMLElement {
     "li",
     { class: outcome },
     icon(icons[outcome]),
-    h("div", {}, h("span", { class: "unseen" }, `${outcome}: `), title, message && h("p", { class: "bad" }, message)),
+    h("div", {}, h("span", { class: "unseen" }, `${outcome}: `), title, message && h("p", {}, message)),
   );
 }

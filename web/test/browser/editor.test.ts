@@ -77,6 +77,15 @@ for (const form of ["rich", "plain"]) {
   });
 }
 
+test("the plain editor keeps its caret in sight and over its drawing", async ({ page, bench }) => {
+  await page.goto("/play");
+  await page.getByRole("checkbox", { name: "Plain text" }).check();
+  await bench.write(`${"\n".repeat(80)}\t${"x".repeat(200)}`);
+  await page.keyboard.type(" int");
+  await expect(bench.find(".row .type")).toBeInViewport();
+  expect(await bench.code.evaluate((input) => [input.scrollLeft, input.scrollTop])).toEqual([0, 0]);
+});
+
 test("the plain editor stands in when the rich one cannot be fetched", async ({ page, bench }) => {
   await page.route("**/codemirror.js", (route) => route.abort());
   await page.goto("/lessons/hello-world");

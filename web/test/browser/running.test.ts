@@ -19,6 +19,12 @@ test("output shows while a program loops, Stop ends it, and the next Run works",
   await expect(bench.narration).toContainText("No kernel ran");
 });
 
+test("what the simulator lacks is not called the learner's mistake", async ({ bench }) => {
+  await bench.play("#include <cudnn.h>\nint main() {}");
+  await expect(bench.summary).toHaveText("This needs what the simulator lacks");
+  await expect(bench.labelled("Findings")).toContainText("cudnn.h");
+});
+
 test("a flood of output ends at the limit, and the page still answers", async ({ bench }) => {
   await bench.play(printing('for (int i = 0;; i++) printf("line %d\\n", i);'));
   await expect(bench.summary).toHaveText("Stopped at a limit");
