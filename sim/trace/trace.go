@@ -241,7 +241,8 @@ type Access struct {
 	// Field names the part of a struct element that is accessed, as ".pos.x".
 	Field string `json:"field,omitempty"`
 	// Values are those read or written. Before is what a write or an atomic
-	// replaced, with "" where that is known to be unwritten.
+	// replaced, with "" where that is known to be unwritten. Of lanes that write
+	// one address, the lowest wins; atomics take turns from the lowest lane up.
 	Values Values `json:"values"`
 	Before Values `json:"before,omitempty"`
 	// Faulty are the lanes whose access was out of bounds or otherwise illegal.

@@ -22,6 +22,19 @@ func EachLane(mask uint32) iter.Seq[int] {
 	}
 }
 
+// EachLaneDown visits the lanes of a mask, highest first. Stores go in this order,
+// because on a GPU the lowest of the lanes that write one address wins.
+func EachLaneDown(mask uint32) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for mask != 0 {
+			lane := (bits.Len32(mask) - 1) & (WarpSize - 1)
+			if mask &^= 1 << lane; !yield(lane) {
+				return
+			}
+		}
+	}
+}
+
 // Lowest is the first lane of a mask, or 0 if it has none.
 func Lowest(mask uint32) int { return bits.TrailingZeros32(mask) & (WarpSize - 1) }
 

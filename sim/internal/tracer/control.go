@@ -42,10 +42,10 @@ type parting struct {
 }
 
 func (w *warp) state() trace.State {
-	switch alive := w.lanes &^ w.left; {
-	case alive == 0:
+	switch w.lanes &^ w.left {
+	case 0:
 		return trace.Done
-	case alive == w.waiting:
+	case w.waiting:
 		return trace.Waiting
 	}
 	return trace.Ready

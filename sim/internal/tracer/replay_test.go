@@ -177,8 +177,10 @@ func (p *replay) access(a trace.Access) (consistent bool) {
 		if known := p.cells[cell]; known != "" && known != valueOf(found, a.Lanes, lane) {
 			return false
 		}
-		if after[cell] = valueOf(a.Values, a.Lanes, lane); a.Op == trace.Atomic {
-			p.cells[cell] = after[cell]
+		if value := valueOf(a.Values, a.Lanes, lane); a.Op == trace.Atomic {
+			p.cells[cell] = value
+		} else if after[cell] == "" {
+			after[cell] = value
 		}
 	}
 	maps.Copy(p.cells, after)

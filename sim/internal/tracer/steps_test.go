@@ -2,6 +2,7 @@ package tracer_test
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -26,14 +27,14 @@ func TestSteps(t *testing.T) {
 			t.Fatal(err)
 		}
 		r := record(t, simtest.Main(string(text)), sim.Options{}, trace.Window{Steps: 100})
-		got := ""
+		var lines []string
 		for _, a := range r.Allocations {
-			got += strings.Join(append([]string{string(a.Space), a.Element, a.Name + ":"}, a.Cells...), " ") + ";\n"
+			lines = append(lines, fmt.Sprintf("%s %s %s: %v", a.Space, a.Element, a.Name, a.Cells))
 		}
 		for _, step := range r.Steps {
-			got += r.describe(step) + "\n"
+			lines = append(lines, r.describe(step))
 		}
-		golden := strings.TrimSuffix(name, ".cu") + ".steps"
+		got, golden := strings.Join(lines, "\n")+"\n", strings.TrimSuffix(name, ".cu")+".steps"
 		if *update {
 			err = os.WriteFile(golden, []byte(got), 0o644)
 		}

@@ -147,7 +147,7 @@ func (m *Machine) loadSlowly(s *strand, in *bytecode.Instr, r unsafe.Pointer, ma
 
 func (m *Machine) storeSlowly(s *strand, in *bytecode.Instr, r unsafe.Pointer, mask uint32) {
 	a := m.beginIndexed(s, in, r, trace.Store, mask)
-	for lane := range bytecode.EachLane(mask) {
+	for lane := range bytecode.EachLaneDown(mask) {
 		encode(a.cells[lane], get(r, in.C, lane))
 		a.noteAfter(lane)
 	}

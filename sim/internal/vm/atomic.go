@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/memory"
 	"github.com/warpglass/warpglass/sim/internal/types"
 	"github.com/warpglass/warpglass/sim/trace"
 )
@@ -22,6 +23,9 @@ func (m *Machine) atomic(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
 	for lane := range bytecode.EachLane(mask) {
 		old := bytecode.Decode(a.cells[lane])
 		value := combine(op, in.Rep, old, get(r, in.C, lane), get(r, in.E, lane))
+		if op == bytecode.AtomicAdd && a.cells[lane] != nil {
+			value = add(in.Rep, m.memory.Find(a.Addresses[lane]).Space, old, value)
+		}
 		if a.followed {
 			encode(a.Before(lane), old)
 		}
@@ -35,11 +39,9 @@ func (m *Machine) atomic(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
 	m.finish(a)
 }
 
-// combine is what an atomic operation stores.
+// combine is what an atomic operation stores, or for an exchange or an addition, x.
 func combine(op bytecode.AtomicOp, rep types.Rep, old, x, y uint64) uint64 {
 	switch op {
-	case bytecode.AtomicAdd:
-		return add(rep, old, x)
 	case bytecode.AtomicSub:
 		return old - x
 	case bytecode.AtomicMin, bytecode.AtomicMax:
@@ -71,10 +73,19 @@ func combine(op bytecode.AtomicOp, rep types.Rep, old, x, y uint64) uint64 {
 	return x
 }
 
-func add(rep types.Rep, a, b uint64) uint64 {
+// flushed makes a subnormal float zero, as the atomic adder of global memory does.
+func flushed(bits uint32, space memory.Space) float32 {
+	const sign, exponent = 1 << 31, 0xff << 23
+	if bits&exponent == 0 && space != memory.Shared {
+		bits &= sign
+	}
+	return math.Float32frombits(bits)
+}
+
+func add(rep types.Rep, space memory.Space, a, b uint64) uint64 {
 	switch rep {
 	case types.F32:
-		sum := math.Float32frombits(uint32(a)) + math.Float32frombits(uint32(b))
+		sum := flushed(math.Float32bits(flushed(uint32(a), space)+flushed(uint32(b), space)), space)
 		if sum != sum {
 			sum = gpuNaN
 		}

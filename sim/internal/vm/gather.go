@@ -16,6 +16,7 @@ type reach struct {
 	size, stride, offset, scale uint64
 	index                       unsafe.Pointer
 	indexRep                    types.Rep
+	space                       memory.Space
 }
 
 var noIndex lanes32
@@ -45,6 +46,7 @@ func (m *Machine) findReach(x *reach, s *strand, in *bytecode.Instr, r unsafe.Po
 		return false
 	}
 	a := m.table[base>>memory.OffsetBits]
+	x.space = a.Space
 	if x.data, x.size = unsafe.Pointer(unsafe.SliceData(a.Data)), a.Reach[use]; a.Space == memory.Local {
 		x.data, x.size, x.stride = unsafe.Pointer(unsafe.SliceData(m.localData(a))), uint64(a.Size), uint64(a.Size)
 	}
@@ -123,7 +125,7 @@ func addAt[I index](x *reach, values *lanes32, rep types.Rep, mask uint32) (rest
 			return mask
 		}
 		if sum := (*uint32)(unsafe.Add(x.data, offset)); rep == types.F32 {
-			*sum = uint32(add(rep, uint64(*sum), uint64(values[lane])))
+			*sum = uint32(add(rep, x.space, uint64(*sum), uint64(values[lane])))
 		} else {
 			*sum += values[lane]
 		}
@@ -178,8 +180,8 @@ func fits(offset, size uint64, bytes uintptr) bool {
 	return bits.RotateLeft64(offset, -shift) < size>>shift
 }
 
-// gather and scatter have loops of their own for a whole warp: one for a common
-// offset, as in a thread's own array, and one for any indexes.
+// gather has loops of its own for a whole warp: one for a common offset, as in a
+// thread's own array, and one for any indexes.
 func gather[C cell, I index, W word](x *reach, d *[warpSize]W, mask uint32) (rest uint32) {
 	indexes, data, size, stride, first, scale := (*[warpSize]I)(x.index), x.data, x.size, x.stride, x.offset, x.scale
 	if mask == allLanes && scale == 0 && fits(first, size, unsafe.Sizeof(C(0))) {
@@ -211,27 +213,16 @@ func gather[C cell, I index, W word](x *reach, d *[warpSize]W, mask uint32) (res
 
 func scatter[C cell, I index, W word](x *reach, values *[warpSize]W, mask uint32) (rest uint32) {
 	indexes, data, size, stride, first, scale := (*[warpSize]I)(x.index), x.data, x.size, x.stride, x.offset, x.scale
-	if mask == allLanes && scale == 0 && fits(first, size, unsafe.Sizeof(C(0))) {
+	if mask == allLanes && scale == 0 && stride != 0 && fits(first, size, unsafe.Sizeof(C(0))) {
 		for _, value := range values {
 			*(*C)(unsafe.Add(data, first)), first = C(value), first+stride
 		}
 		return 0
 	}
-	if mask == allLanes && stride == 0 {
-		for lane, value := range values {
-			offset := first + uint64(indexes[lane])*scale
-			if !fits(offset, size, unsafe.Sizeof(C(0))) {
-				return mask << lane
-			}
-			*(*C)(unsafe.Add(data, offset)) = C(value)
-		}
-		return 0
-	}
-	for ; mask != 0; mask &= mask - 1 {
-		lane := bytecode.Lowest(mask)
+	for lane := range bytecode.EachLaneDown(mask) {
 		offset := first + uint64(indexes[lane])*scale
 		if !fits(offset, size, unsafe.Sizeof(C(0))) {
-			return mask
+			return mask & (2<<lane - 1)
 		}
 		*(*C)(unsafe.Add(data, offset+uint64(lane)*stride)) = C(values[lane])
 	}
@@ -315,7 +306,7 @@ func storeHalves(x *reach, values *[2]half) bool {
 	if lowStep&highStep == 0 {
 		return false
 	}
-	(*half)(low).copy(&values[0])
 	(*half)(high).copy(&values[1])
+	(*half)(low).copy(&values[0])
 	return true
 }

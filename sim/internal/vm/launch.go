@@ -128,7 +128,7 @@ func (m *Machine) Kernel(p memory.Pointer) *native.Kernel {
 func (m *Machine) Trap(fault native.Fault) { panic(fault) }
 
 // The work of starting a launch, a block and a warp.
-const launchWork, blockWork, warpWork = 1500, 40, 25
+const launchWork, blockWork, warpWork = 1500, 120, 30
 
 // Execute runs a legal launch to its end, or to the fault that it returns.
 func (m *Machine) Execute(l native.Launch) (fault native.Fault) {

@@ -112,9 +112,10 @@ func Run(ctx context.Context, program *bytecode.Program, config Config) (end End
 			m.Synchronize()
 			panic(r)
 		}
-		if end.Status == Limited || end.Status == Stopped {
+		switch end.Status {
+		case Limited, Stopped:
 			m.Synchronize()
-		} else if end.Status == Finished {
+		case Finished:
 			m.warnOfHeldOutput()
 		}
 	}()

@@ -78,8 +78,8 @@ func (m *Machine) moveStage(s *strand, in *bytecode.Instr, r unsafe.Pointer, op 
 		}
 	}
 	size, use, rest := uint64(m.stage.size), m.use(op), s.active
-	for ; rest != 0; rest &= rest - 1 {
-		p := memory.Pointer(get(r, in.A, bytecode.Lowest(rest)))
+	for lane := range bytecode.EachLaneDown(rest) {
+		p := memory.Pointer(get(r, in.A, lane))
 		if int(p.ID()) >= len(m.table) {
 			break
 		}
@@ -87,7 +87,8 @@ func (m *Machine) moveStage(s *strand, in *bytecode.Instr, r unsafe.Pointer, op 
 		if offset >= a.Reach[use] || size > a.Reach[use]-offset || offset&uint64(in.Site.Align-1) != 0 {
 			break
 		}
-		move(bytecode.Lowest(rest), a.Data[offset:][:size])
+		move(lane, a.Data[offset:][:size])
+		rest &^= 1 << lane
 	}
 	if rest == 0 {
 		return
@@ -96,7 +97,7 @@ func (m *Machine) moveStage(s *strand, in *bytecode.Instr, r unsafe.Pointer, op 
 		m.access.Addresses[lane] = memory.Pointer(get(r, in.A, lane))
 	}
 	a := m.begin(s, in.Site, op, rest, int64(size))
-	for lane := range bytecode.EachLane(rest) {
+	for lane := range bytecode.EachLaneDown(rest) {
 		move(lane, a.cells[lane])
 		a.noteAfter(lane)
 	}

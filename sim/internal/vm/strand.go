@@ -65,7 +65,7 @@ func (s *strand) frames() iter.Seq2[*frame, *bytecode.Instr] {
 		if s.in == nil || !yield(&s.frame, s.in) {
 			return
 		}
-		for i := len(s.callers) - 1; i >= 0; i-- {
+		for i := range slices.Backward(s.callers) {
 			if !yield(&s.callers[i], s.callers[i].call) {
 				return
 			}
