@@ -157,6 +157,9 @@ func (f *filler) omitted(init ir.Expr) {
 // part fills one element or member from the next item, or from several.
 func (f *filler) part(dst ir.Expr, t *types.Type) {
 	c, op := f.c, f.items[0].operand
+	if isUnsized(t) {
+		panic(c.unsupported(op.span, "giving values to a flexible array member"))
+	}
 	if cl := c.classOf(t); op.list == nil && !spells(op, t) && (t.Kind == types.Array || cl != nil && cl.aggregate) {
 		if _, whole := c.match(op, t, userToo); !whole {
 			before := len(f.items)
@@ -165,9 +168,6 @@ func (f *filler) part(dst ir.Expr, t *types.Type) {
 			}
 			return
 		}
-	}
-	if isUnsized(t) {
-		panic(c.unsupported(op.span, "giving values to a flexible array member"))
 	}
 	f.items = f.items[1:]
 	f.steps = append(f.steps, c.copyInit(dst, t, op))

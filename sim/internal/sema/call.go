@@ -121,7 +121,7 @@ func (c *checker) call(f *function, object *operand, args []operand, order order
 	case f.hasThis():
 		self := c.baseOf(c.place(*object), f.owner, span)
 		if f.ident == assignment && f.trivial() {
-			return c.copyAssign(self, deref(c.bind(args[0], f.t.Params[0], "", c.place), span), span)
+			return c.copyAssign(self, c.boundObject(args[0], f.t.Params[0], "", c.place), span)
 		}
 		this = cast(addressOf(self), types.PointerTo(f.owner.t.Qualified(f.quals)))
 	case object != nil:

@@ -45,14 +45,19 @@ func (c *checker) convertBy(via *candidate, op operand, to *types.Type) operand 
 
 // bind gives the pointer that a reference of type to holds. keep finds a place for a prvalue.
 func (c *checker) bind(op operand, to *types.Type, what string, keep func(operand) ir.Expr) ir.Expr {
+	if to.Elem.Kind == types.Function {
+		return c.convert(op, stored(to), what)
+	}
+	return cast(addressOf(c.boundObject(op, to, what, keep)), stored(to))
+}
+
+// boundObject is the place that a reference to an object refers to.
+func (c *checker) boundObject(op operand, to *types.Type, what string, keep func(operand) ir.Expr) ir.Expr {
 	conv, ok := c.match(op, to, userToo)
 	if !ok {
 		panic(c.mismatch(op, to, what))
 	}
 	target := to.Elem
-	if target.Kind == types.Function {
-		return c.convert(op, stored(to), what)
-	}
 	_, related := c.matchObject(op.t, target)
 	switch {
 	case related && op.bitField() != nil && to.Kind == types.Reference && target.Quals != types.Const:
@@ -65,7 +70,7 @@ func (c *checker) bind(op operand, to *types.Type, what string, keep func(operan
 		if to.Kind == types.Reference && target.Quals != types.Const {
 			wanted = to
 		}
-		return c.bind(c.convertBy(c.userConversion(op, wanted, implicitOnly), op, wanted), to, what, keep)
+		return c.boundObject(c.convertBy(c.userConversion(op, wanted, implicitOnly), op, wanted), to, what, keep)
 	case c.isWide(target):
 		op = c.convertWide(op, target)
 	default:
@@ -78,5 +83,5 @@ func (c *checker) bind(op operand, to *types.Type, what string, keep func(operan
 	if cl := c.classOf(target); cl != nil {
 		place = c.baseOf(place, cl, op.span)
 	}
-	return cast(addressOf(place), stored(to))
+	return place
 }

@@ -109,6 +109,8 @@ func (c *checker) introduce(s *scope, name string, e entity, span source.Span) {
 	case *types.Type:
 		if t, ok := e.(*types.Type); ok && !types.Same(t, old) && s.tags[name] == old {
 			earlier = span
+		} else if !ok || !types.Same(t, old) {
+			earlier = s.typedefs[name]
 		}
 	}
 	if earlier.Visible() {
@@ -186,7 +188,13 @@ func (c *checker) typedef(item *syntax.Declarator) {
 	case len(item.Specs.Align) > 0 && c.alignment(item.Specs, 1) > t.Align():
 		panic(c.unsupported(item.Span, "an alignment on a typedef").help("put it on the struct or the variable"))
 	}
-	c.introduce(c.scope.owner(), name, t, item.Name.Span)
+	home := c.scope.owner()
+	if c.introduce(home, name, t, item.Name.Span); item.Span.Visible() {
+		if home.typedefs == nil {
+			home.typedefs = map[string]source.Span{}
+		}
+		home.typedefs[name] = item.Name.Span
+	}
 }
 
 // loneType handles a declaration with no names, such as "struct S { ... };".

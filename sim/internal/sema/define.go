@@ -148,6 +148,7 @@ func (c *checker) checkBody(f *function) {
 
 func (c *checker) declareParameters(f *function) (locals []*ir.Local) {
 	declare := func(p parameter) *variable {
+		p.t = f.t.Params[len(locals)].Qualified(p.t.Quals) // long double would read differently here
 		c.requireComplete(p.t, p.Span)
 		v := c.newLocal(p.Name, p.t, p.NameSpan)
 		if passed := c.passed(p.t); passed.Kind != p.t.Kind && !f.isKernel() {

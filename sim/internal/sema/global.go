@@ -89,9 +89,6 @@ func (c *checker) introduceGlobal(home *scope, item *syntax.Declarator, t *types
 	if register, ok := registers[name]; ok && !span.Visible() {
 		v.register = &register
 	}
-	if c.body.function != nil && !item.Specs.Has(syntax.Extern) {
-		v.body = c.body
-	}
 	space := c.spaceOf(item, t)
 	if outer, ok := home.namespace().lookup(name, anything).(*variable); ok && home.kind == blockScope &&
 		item.Specs.Has(syntax.Extern) && space != ir.DynamicShared {
@@ -125,7 +122,7 @@ func (c *checker) spaceOf(item *syntax.Declarator, t *types.Type) ir.Space {
 		return ir.Constant
 	case specs.Has(syntax.Managed):
 		return ir.Managed
-	case specs.Has(syntax.Device), f != nil && (!f.onHost() || c.reading == devicePass && f.onDevice()):
+	case specs.Has(syntax.Device), !specs.Has(syntax.Constexpr|syntax.Extern) && c.inDeviceCode():
 		return ir.Device
 	default:
 		return ir.Host

@@ -188,7 +188,7 @@ func (c *checker) runConstructor(dst ir.Expr, f *function, args []operand, order
 	if c.requireUsable(f, span); len(args) == 0 {
 		return nil
 	}
-	return copyObject(f.owner, dst, deref(c.bind(args[0], f.t.Params[0], "", c.place), span))
+	return copyObject(f.owner, dst, c.boundObject(args[0], f.t.Params[0], "", c.place))
 }
 
 // listInit is "T x{...}" or "T x = {...}".

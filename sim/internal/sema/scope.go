@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/source"
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
@@ -54,6 +55,8 @@ type scope struct {
 	names  map[string]entity
 	// tags are classes and enums, which a variable or function of the same name hides.
 	tags map[string]*types.Type
+	// typedefs are where the learner declared each other name of a type.
+	typedefs map[string]source.Span
 	// uses are the namespaces of using-directives, and inline or unnamed namespaces.
 	uses   []*scope
 	class  *class

@@ -49,6 +49,9 @@ func Check(units, forDevice []Unit) (*ir.Program, []diag.Diagnostic) {
 		pass = hostPass
 	}
 	entry := c.read(units, pass)
+	if c.sidesDiffer && forDevice == nil {
+		return Check(units, units)
+	}
 	if len(c.errors) > 0 {
 		return nil, c.errors
 	}
@@ -68,6 +71,8 @@ type checker struct {
 	context
 	reading pass
 	unit    int
+	// sidesDiffer is set when a function that both sides run means something else on each.
+	sidesDiffer bool
 
 	classes     map[*types.Record]*class
 	enums       map[*types.Enum]*scope

@@ -25,6 +25,17 @@ var otherSide = map[string]string{
 	"max":                   "use CUDA's own max, without std::",
 }
 
+// inDeviceCode reports whether the function being checked is compiled for the
+// GPU. For one that both sides run, the answer takes a reading for each.
+func (c *checker) inDeviceCode() bool {
+	f := c.body.function
+	if f == nil || !f.onDevice() || !f.onHost() {
+		return f != nil && f.onDevice()
+	}
+	c.sidesDiffer = true
+	return c.reading == devicePass
+}
+
 // describe names the function of the learner's that a visit belongs to.
 func (r *reached) describe() string {
 	switch {
@@ -39,7 +50,7 @@ func (r *reached) describe() string {
 
 func (l *linker) checkCall(r *reached, call *ir.Call) {
 	if call.Func == wideFunc && r.device && wide.UsesLongDouble(call.Args[0].(*ir.Const).Bits) && l.judges(true) {
-		panic(l.unsupported(r.blame(call.Span), "long double on the GPU, except inside a kernel or a __device__ function").
+		panic(l.unsupported(r.blame(call.Span), "long double on the GPU, except in local variables").
 			help("use double, which is what nvcc makes of it there"))
 	}
 	f := l.functions[call.Func]
@@ -69,9 +80,6 @@ func (l *linker) checkGlobal(r *reached, ref *ir.GlobalRef) {
 	switch {
 	case !l.judges(r.device):
 	case r.device && g.Space == ir.Host:
-		if v := l.variables[g]; v == nil || v.body != nil {
-			panic(l.unsupported(span, "a static variable inside a __host__ __device__ function that runs on the GPU"))
-		}
 		panic(l.errorf(span, "'%s' is in the CPU's memory, which %s cannot reach from the GPU", g.Name, r.describe()).
 			see(g.Span, "'%s' is declared here", g.Name).help("declare it __device__ or __constant__, or pass it as an argument"))
 	case !r.device && (g.Space == ir.Shared || g.Space == ir.DynamicShared):

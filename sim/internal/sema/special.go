@@ -105,7 +105,7 @@ func (c *checker) findTraits(cl *class) {
 		if part := c.classOf(f.t.Innermost()); part != nil {
 			absorb(part)
 		}
-		if f.init != nil {
+		if f.init != nil || f.t.IsReference() {
 			cl.busy[defaultConstructor], cl.plainData = true, false
 		}
 		if f.access != syntax.Public {

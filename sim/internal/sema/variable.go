@@ -14,7 +14,7 @@ type variable struct {
 	span  source.Span
 	t     *types.Type // as declared, so perhaps a reference
 	flags syntax.Flags
-	// A variable is a local or a global. body is set if it is declared in a function.
+	// A variable is a local of some body, or a global.
 	local  *ir.Local
 	body   *body
 	global *ir.Global

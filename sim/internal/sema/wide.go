@@ -26,7 +26,7 @@ var wideFunc = func() *ir.Func {
 
 func (c *checker) wideNamed(name string) *types.Type {
 	kind := wide.Kind(slices.Index(wide.Names[:], name))
-	if f := c.body.function; kind == wide.LongDouble && f != nil && !f.onHost() {
+	if kind == wide.LongDouble && c.inDeviceCode() {
 		return doubleType // as nvcc has it in device code
 	}
 	return c.wideType(kind)
