@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"path"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/go-chi/chi/v5"
@@ -24,7 +25,10 @@ type assets struct {
 	hash  string
 }
 
-func loadAssets() (*assets, error) {
+// loadAssets bundles the page once, however many servers a process starts.
+var loadAssets = sync.OnceValues(buildAssets)
+
+func buildAssets() (*assets, error) {
 	script, err := web.Bundle()
 	if err != nil {
 		return nil, err

@@ -117,6 +117,7 @@ var link = regexp.MustCompile(`(?:href|src)="([^"#][^"]*)"`)
 
 func TestLinksResolveUnderAnyPath(t *testing.T) {
 	s := startSite(t, Config{})
+	found := map[string]bool{}
 	for _, page := range []string{"/", "/play", "/lessons/vector-add", "/lessons/reduction/", "/embed/hello-world", "/no/such/page"} {
 		base := url.URL{Path: "/cuda" + page}
 		for _, match := range link.FindAllStringSubmatch(s.get(page).body, -1) {
@@ -125,7 +126,7 @@ func TestLinksResolveUnderAnyPath(t *testing.T) {
 				t.Fatal(err)
 			}
 			path, inside := strings.CutPrefix(target.String(), "/cuda")
-			if !inside || s.get(path).status != http.StatusOK {
+			if found[path] = inside && (found[path] || s.get(path).status == http.StatusOK); !found[path] {
 				t.Errorf("%s links to %s, which is not there", page, match[1])
 			}
 		}

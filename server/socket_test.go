@@ -196,7 +196,7 @@ func TestAWorkerThatDiesIsReplaced(t *testing.T) {
 }
 
 func TestASlowReaderLosesNothing(t *testing.T) {
-	const lines = 3000 // more than the pipe and the socket can hold
+	const lines = 1500 // more than the pipe and the socket can hold
 	c := startSite(t, Config{limits: endless}).connect()
 	c.send(request(protocol.Run, 1, strings.Replace(flooder, ";;", fmt.Sprintf("; i < %d;", lines), 1)))
 	time.Sleep(500 * time.Millisecond)

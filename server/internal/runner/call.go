@@ -52,7 +52,9 @@ func (c *call) attempt(ctx context.Context, worker *process) []byte {
 	}
 	worker.send(order{Job: &c.job})
 
-	stop, yield, background := ctx.Done(), c.ticket.yield, time.After(foregroundTime)
+	stop, yield := ctx.Done(), c.ticket.yield
+	// A job that is hung, or held up by its client, does no work but still has a worker.
+	start, idling := time.Now(), time.Tick(idlingFactor*foregroundTime)
 	next := frame{Replies: c.notice(protocol.Started), Events: c.job.Sent}
 	for next.End == nil {
 		// Reading no frame until the last is passed on is what holds the worker up.
@@ -69,11 +71,11 @@ func (c *call) attempt(ctx context.Context, worker *process) []byte {
 			if next = f; !alive {
 				return c.died(ctx)
 			}
-			if f.Bytes > 0 {
-				c.pool.change(func(*queue) { c.ticket.bytes = max(c.ticket.bytes, f.Bytes) })
+			if f.Usage != nil {
+				c.charge(*f.Usage)
 			}
-		case <-background:
-			c.pool.change(func(*queue) { c.ticket.background = true })
+		case <-idling:
+			c.charge(usage{Time: time.Since(start) / idlingFactor})
 		case <-stop:
 			stop, yield = nil, nil
 			stopWorker()
@@ -84,6 +86,10 @@ func (c *call) attempt(ctx context.Context, worker *process) []byte {
 		}
 	}
 	return next.End
+}
+
+func (c *call) charge(used usage) {
+	c.pool.change(func(*queue) { c.ticket.charge(used) })
 }
 
 func (c *call) notice(kind protocol.Type) [][]byte {

@@ -3,7 +3,7 @@
 // jobs and gives back the protocol's replies, already encoded; Work is what
 // each process runs. A worker that dies costs only the job that it had.
 //
-// A job that runs for over 100 ms goes to the background. There it has a lower
+// A job that works for over 100 ms goes to the background. There it has a lower
 // priority, and may be set aside to free its worker for a new job, or its memory
 // for an older one. Runs repeat, so it later starts again and leaves out what it
 // has already sent.
@@ -24,6 +24,10 @@ import (
 
 const (
 	foregroundTime = 100 * time.Millisecond
+	// longTime is well past what a lesson or its Check takes.
+	longTime = time.Second
+	// idlingFactor is how much time by the clock counts as a unit of work.
+	idlingFactor = 10
 	// stopGrace is how long a worker has to end a job that it was told to stop.
 	stopGrace = 2 * time.Second
 	// restartDelay keeps a worker that cannot start from being retried in a tight loop.

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"time"
 )
 
 // order is what the pool writes to a worker's stdin, as JSON.
@@ -22,10 +23,17 @@ type frame struct {
 	Replies [][]byte
 	// Events counts the run's events so far, these included.
 	Events int
-	// Bytes is the memory that a large job holds, and End is the job's last reply.
-	// Each comes in a frame of its own.
-	Bytes int64
+	// Usage, and End, which is the job's last reply, each come in a frame of their own.
+	Usage *usage
 	End   []byte
+}
+
+// usage is what a job has taken so far.
+type usage struct {
+	// Time is processor time, so that a short job on a busy machine still counts as short.
+	Time time.Duration
+	// Bytes is 0 for a job that holds no more than an idle worker may.
+	Bytes int64
 }
 
 // process is the pool's side of a worker.

@@ -9,14 +9,26 @@ type ticket struct {
 	granted chan *process
 	yield   chan struct{}
 
-	background bool  // it has run for longer than the foreground allows
-	yielding   bool  // it has been asked for its worker, and still has it
-	setAside   bool  // it has given up a worker before
-	bytes      int64 // the most memory that it has reported; a small job reports none
+	background bool // it has run for longer than the foreground allows
+	long       bool // it has run for so long that it may be an endless loop
+	yielding   bool // it has been asked for its worker, and still has it
+	setAside   bool // it has given up a worker before
+	// secure keeps a job that has started again from giving way to others, so that
+	// it is sure to finish. It lapses only when the job first turns out to be long.
+	secure bool
+	bytes  int64 // the most memory that it has reported; a small job reports none
 }
 
 func newTicket(client int64) *ticket {
 	return &ticket{client: client, granted: make(chan *process, 1), yield: make(chan struct{}, 1)}
+}
+
+func (t *ticket) charge(used usage) {
+	t.bytes = max(t.bytes, used.Bytes)
+	t.background = t.background || used.Time >= foregroundTime
+	if !t.long && used.Time >= longTime {
+		t.long, t.secure = true, false
+	}
 }
 
 func (t *ticket) askToYield() {
@@ -27,7 +39,7 @@ func (t *ticket) askToYield() {
 // queue decides which job has which worker. It is plain bookkeeping: the pool
 // locks it, and calls dispatch after each change.
 type queue struct {
-	// maxBackground is how many workers long jobs may keep when there is none to spare.
+	// maxBackground is how many workers background jobs may keep when there is none to spare.
 	maxBackground int
 	// budget is the memory that running jobs share.
 	budget int64
@@ -65,7 +77,7 @@ func (q *queue) release(t *ticket, worker *process, again bool) {
 	}
 	q.waiting, q.running = without(q.waiting, t), without(q.running, t)
 	if again {
-		t.yielding, t.setAside = false, true
+		t.yielding, t.setAside, t.secure = false, true, true
 		q.waiting = append(q.waiting, t)
 	}
 }
@@ -82,19 +94,27 @@ func (q *queue) nextNew() *ticket {
 	return best
 }
 
-// nextSetAside picks the earliest job that there is room to start again. Such a
-// job does not give way to new ones a second time, so that it is sure to finish,
-// and for that reason they get only half of the background's share.
+// nextSetAside picks the earliest job that there is room to start again. Long
+// jobs come last and get half of the background's share, so that a job which
+// needs a moment more never waits for endless loops.
 func (q *queue) nextSetAside() *ticket {
-	if len(q.idle) < 2 || count(q.running, holdsBackground) >= q.maxBackground ||
-		count(q.running, isSetAside) >= max(1, q.maxBackground/2) {
+	if len(q.idle) < 2 || count(q.running, holdsBackground) >= q.maxBackground {
 		return nil
 	}
+	t := q.firstFitting(isBrief)
+	if t == nil && count(q.running, isSecureAndLong) < max(1, q.maxBackground/2) {
+		return q.firstFitting(isSetAside)
+	}
+	return t
+}
+
+// firstFitting is the earliest waiting job that matches and for which there is memory, or nil.
+func (q *queue) firstFitting(matches func(*ticket) bool) *ticket {
 	var held int64
 	for _, t := range q.running {
 		held += t.bytes
 	}
-	if i := slices.IndexFunc(q.waiting, func(t *ticket) bool { return q.fits(held, t) }); i >= 0 {
+	if i := slices.IndexFunc(q.waiting, func(t *ticket) bool { return matches(t) && q.fits(held, t) }); i >= 0 {
 		return q.waiting[i]
 	}
 	return nil
@@ -119,22 +139,30 @@ func (q *queue) keepBudget() {
 	}
 }
 
-// makeRoom takes workers from long jobs that hold more than their share, for
-// each new job that waits and for one more to come. The oldest goes first, as
-// the likeliest to be an endless loop.
+// makeRoom takes workers from background jobs that hold more than their share,
+// for each new job that waits and for one more to come. A long job also gives
+// its place in that share to a brief one.
 func (q *queue) makeRoom() {
 	wanted := count(q.waiting, isNew) + 1 - len(q.idle) - count(q.running, isYielding)
-	excess := min(wanted, count(q.running, holdsBackground)-q.maxBackground)
-	for _, t := range q.running {
-		if excess > 0 && holdsBackground(t) && isNew(t) {
-			t.askToYield()
-			excess--
-		}
+	for range min(wanted, count(q.running, holdsBackground)-q.maxBackground) {
+		q.takeWorker(holdsBackground)
+	}
+	if count(q.running, holdsBackground) >= q.maxBackground && q.firstFitting(isBrief) != nil {
+		q.takeWorker(func(t *ticket) bool { return holdsBackground(t) && t.long })
+	}
+}
+
+// takeWorker asks the oldest job that matches, as the likeliest to be an endless loop.
+func (q *queue) takeWorker(matches func(*ticket) bool) {
+	if i := slices.IndexFunc(q.running, func(t *ticket) bool { return matches(t) && !t.secure }); i >= 0 {
+		q.running[i].askToYield()
 	}
 }
 
 func isNew(t *ticket) bool           { return !t.setAside }
 func isSetAside(t *ticket) bool      { return t.setAside }
+func isBrief(t *ticket) bool         { return t.setAside && !t.long }
+func isSecureAndLong(t *ticket) bool { return t.secure && t.long }
 func isYielding(t *ticket) bool      { return t.yielding }
 func holdsBackground(t *ticket) bool { return t.background && !t.yielding }
 

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 )
 
 // rig drives a queue as the pool does, with no processes.
@@ -24,10 +25,10 @@ func (r *rig) arrive(client int64) *ticket {
 	return t
 }
 
-// arriveLong adds a job that runs into the background, holding so many bytes.
+// arriveLong adds a job that works for a long time, holding so many bytes.
 func (r *rig) arriveLong(bytes int64) *ticket {
 	t := r.arrive(0)
-	t.background, t.bytes = true, bytes
+	t.charge(usage{longTime, bytes})
 	r.dispatch()
 	return t
 }
@@ -76,7 +77,7 @@ func TestLongJobsLeaveAWorkerFree(t *testing.T) {
 	r.wantRunning(t, third, oldest)
 }
 
-func TestAJobGivesWayOnlyOnce(t *testing.T) {
+func TestALongJobGivesWayOnlyOnce(t *testing.T) {
 	r := newRig(2)
 	oldest, second := r.arriveLong(0), r.arriveLong(0)
 	r.leave(oldest)
@@ -84,6 +85,26 @@ func TestAJobGivesWayOnlyOnce(t *testing.T) {
 	r.wantRunning(t, oldest)
 	if third := r.arriveLong(0); oldest.yielding || !third.yielding {
 		t.Fatal("the newer job should give way to one that already has")
+	}
+}
+
+func TestABriefJobDoesNotWaitForLongOnes(t *testing.T) {
+	r := newRig(3)
+	secure, second, third := r.arriveLong(0), r.arriveLong(0), r.arriveLong(0)
+	r.leave(secure)
+	r.leave(second)
+	brief := r.arrive(1)
+	brief.charge(usage{Time: foregroundTime})
+	r.dispatch()
+	r.leave(third)
+	r.wantRunning(t, secure, brief)
+
+	latest := r.arriveLong(0)
+	r.leave(brief)
+	r.leave(latest)
+	r.wantRunning(t, secure, brief)
+	if !slices.Equal(r.waiting, []*ticket{third, latest}) {
+		t.Errorf("waiting %v", r.waiting)
 	}
 }
 
@@ -117,8 +138,8 @@ func TestRandomTrafficKeepsTheRulesAndDrains(t *testing.T) {
 			case action == 1:
 				r.leave(r.running[random.IntN(len(r.running))])
 			default:
-				job := r.running[random.IntN(len(r.running))]
-				job.background, job.bytes = true, max(job.bytes, 30*random.Int64N(3))
+				used := usage{time.Duration(random.Int64N(2 * int64(longTime))), 30 * random.Int64N(3)}
+				r.running[random.IntN(len(r.running))].charge(used)
 				r.dispatch()
 			}
 

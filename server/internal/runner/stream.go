@@ -103,11 +103,10 @@ func splitPartial(text string) (whole, partial string) {
 	return text, ""
 }
 
-// weigh tells the pool how much memory the job holds.
-func (s *stream) weigh(bytes int64) {
+func (s *stream) report(used usage) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.write(frame{Bytes: bytes})
+	s.write(frame{Usage: &used})
 }
 
 func (s *stream) end(reply protocol.Reply) {

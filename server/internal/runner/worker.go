@@ -19,8 +19,9 @@ import (
 const (
 	// ownBytes is allowed for the simulator itself, beside the program's memory.
 	ownBytes = 256 << 20
-	// idleBytes is what a worker may keep between jobs, or hold without telling the pool.
-	idleBytes = 64 << 20
+	// idleBytes is what a worker may keep between jobs.
+	idleBytes     = 64 << 20
+	usageInterval = 50 * time.Millisecond
 )
 
 // Work is the body of a worker process, and answers the pool's orders. It
@@ -68,7 +69,7 @@ func supervise(ctx context.Context, job Job, encoder *gob.Encoder, exit chan<- e
 	debug.SetMemoryLimit(job.Limits.MemoryBytes + ownBytes)
 	memoryCap := 2*job.Limits.MemoryBytes + ownBytes
 
-	replies := newStream(encoder, job)
+	replies, start := newStream(encoder, job), workTime()
 	demote, end := make(chan func(), 1), make(chan protocol.Reply)
 	go func() {
 		// A thread cannot get its priority back. Left locked, it ends with this goroutine.
@@ -77,7 +78,7 @@ func supervise(ctx context.Context, job Job, encoder *gob.Encoder, exit chan<- e
 		end <- answer(ctx, job, replies)
 	}()
 	lowerPriority := <-demote
-	ticker := time.NewTicker(foregroundTime)
+	ticker := time.NewTicker(usageInterval)
 	defer ticker.Stop()
 	for {
 		select {
@@ -86,15 +87,18 @@ func supervise(ctx context.Context, job Job, encoder *gob.Encoder, exit chan<- e
 			shrinkTo(idleBytes)
 			return
 		case <-ticker.C:
-			lowerPriority()
-			held := shrinkTo(memoryCap)
-			if held > memoryCap {
+			used := usage{Time: workTime() - start, Bytes: shrinkTo(memoryCap)}
+			if used.Bytes > memoryCap {
 				exit <- fmt.Errorf("a job passed the memory cap of %d MiB", memoryCap>>20)
 				return
 			}
-			if held > idleBytes {
-				replies.weigh(held)
+			if used.Bytes <= idleBytes {
+				used.Bytes = 0
 			}
+			if used.Time >= foregroundTime {
+				lowerPriority()
+			}
+			replies.report(used)
 		}
 	}
 }

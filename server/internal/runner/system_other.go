@@ -2,6 +2,13 @@
 
 package runner
 
+import "time"
+
 // demoter does nothing here: background jobs share the cores evenly with new
 // ones, and give way only by being set aside.
 func demoter() func() { return func() {} }
+
+var born = time.Now()
+
+// workTime stands in for the processor time that this process has had.
+func workTime() time.Duration { return time.Since(born) }
