@@ -3,7 +3,7 @@
 import { ascending, groupBy, itemAt, range } from "../lists";
 import { inputNames } from "../trace/arithmetic";
 import { contentsAfter } from "../trace/contents";
-import { cellCount, cellName, isWhole, type Touch, touchesOf, touchName } from "../trace/memory";
+import { cellCount, cellName, inOrderOfEffect, isWhole, type Touch, touchesOf, touchName } from "../trace/memory";
 import { hasOutcome, type Scene } from "../trace/scene";
 import { hasLane, lanesOf } from "../trace/threads";
 import type { Allocation, Mask, Op } from "../trace/types";
@@ -91,8 +91,14 @@ function boxesOf(touches: [Touch, ...Touch[]]): Box[] {
   const base = (touch: Touch) => (touch.access.allocation - access.allocation) * apart;
   return groupBy(touches, (touch) => (perLane ? touch.lane : base(touch) + touch.offset))
     .map((onCell): Box => {
-      // Of several writes to one cell, the last is the one that stays.
-      const touch = itemAt(onCell, onCell.length - 1);
+      const last = itemAt(onCell, onCell.length - 1).access;
+      const touch = itemAt(
+        inOrderOfEffect(
+          last,
+          onCell.filter(({ access }) => access === last),
+        ).reverse(),
+        0,
+      );
       return {
         index: perLane ? touch.lane : base(touch) + Math.floor(touch.offset / unit),
         name: touchName(touch),

@@ -1,7 +1,7 @@
 // What the cells of an allocation hold at any position, from one replay of the window.
 
 import { itemAt } from "../lists";
-import { cellsOf, isWhole } from "./memory";
+import { cellsOf, inOrderOfEffect, isWhole } from "./memory";
 import { hasLane, lanesOf, nthValue, threadOf } from "./threads";
 import { perTrace, type Trace } from "./trace";
 
@@ -44,7 +44,7 @@ function replay(trace: Trace, id: number, owner: number | undefined): History {
   for (const [step, { warp, accesses = [] }] of trace.steps.entries()) {
     for (const access of accesses.filter((access) => access.allocation === id)) {
       const whole = isWhole(allocation, access);
-      for (const [n, lane] of lanesOf(access.lanes).entries()) {
+      for (const [n, lane] of inOrderOfEffect(access, [...lanesOf(access.lanes).entries()])) {
         if (hasLane(access.faulty, lane) || (owner !== undefined && owner !== threadOf(warp, lane))) continue;
         const moved = nthValue(access.values, n);
         for (const cell of cellsOf(allocation, access, access.offsets[n] ?? 0)) {

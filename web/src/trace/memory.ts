@@ -68,3 +68,6 @@ export function cellsOf(allocation: Allocation, { bytes }: Access, offset: numbe
   const first = cellOf(allocation, offset);
   return range(cellOf(allocation, offset + bytes - 1) - first + 1, first);
 }
+
+/** Orders an access's lanes so that the last one's value stays in a shared cell: a write's lowest, an atomic's highest. */
+export const inOrderOfEffect = <T>({ op }: Access, byLane: T[]): T[] => (op === "write" ? byLane.toReversed() : byLane);

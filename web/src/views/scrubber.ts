@@ -94,7 +94,7 @@ function draw({ trace, step: running }: Scene, scale: (position: number) => numb
       .sort((a, b) => a[0].style.length - b[0].style.length)
       .map((same) => svg("path", { class: `bars ${same[0].style}`, d: same.map((bar) => bar.d).join("") })),
     svg("path", { class: "barriers", d: ruled.map(({ to }) => `M${x(to)} ${top - 2}V${bottom}`).join("") }),
-    ruled.length * 16 < x(trace.steps.length) - x(0) &&
+    ruled.length * (phases.some(({ label }) => label) ? 76 : 16) < x(trace.steps.length) - x(0) &&
       ruled.map(({ to }) => svg("path", { class: "barriers", "stroke-width": 2, d: `M${x(to) - 2} 4v8m4 0v-8` })),
     headings.map(
       ({ from, to, label }) =>

@@ -96,7 +96,7 @@ test("a draft from another tab is kept when this one saves over it", async ({ pa
   const other = new Workbench(await context.newPage());
   await Promise.all([page.goto("/play"), other.page.goto("/play")]);
   await other.write("// the other tab");
-  await page.waitForFunction(() => localStorage.length > 0);
+  await expect.poll(() => page.evaluate(() => localStorage.length)).toBe(1);
   await bench.write("// this tab");
   await bench.press("Restore my version");
   await expect(bench.code).toHaveText("// the other tab");

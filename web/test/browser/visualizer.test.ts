@@ -97,3 +97,12 @@ __global__ void k(int *a) {
   await bench.stepTo(/atomically updates a\[0\] in global memory/);
   expect(await bench.row(5)).toContain("global a[0] = 6 (was 5)");
 });
+
+test("of many writes to one cell, the one drawn is the one that the next read gets", async ({ bench }) => {
+  await bench.play(launch("__global__ void k(int *a) {\n  a[0] = 100 + threadIdx.x;\n  int got = a[0];\n}"));
+  const drawn = await bench.find(".cell.write text").textContent();
+  await bench.show("Memory");
+  await expect(bench.find("td.write")).toHaveText(String(drawn));
+  await bench.press("Step forward");
+  await expect(bench.narration).toContainText(`sets got to ${drawn}.`);
+});

@@ -78,7 +78,23 @@ export class Workbench {
   }
 }
 
-export const test = base.extend<{ bench: Workbench }>({
+export const test = base.extend<{ bench: Workbench }, { firstTab: Page }>({
+  // A new window costs Chromium more than most tests do, so tests are tabs of one, with its storage cleared between them.
+  firstTab: [
+    async ({ browser }, use, { project }) => {
+      const context = await browser.newContext({ baseURL: project.use.baseURL, viewport: project.use.viewport });
+      const tab = await context.newPage();
+      await tab.goto("/healthz");
+      await use(tab);
+      await context.close();
+    },
+    { scope: "worker" },
+  ],
+  context: async ({ firstTab }, use) => {
+    await use(firstTab.context());
+    for (const tab of firstTab.context().pages().slice(1)) await tab.close();
+    await firstTab.evaluate(() => localStorage.clear());
+  },
   bench: async ({ page }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(String(error.stack)));
