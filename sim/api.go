@@ -32,7 +32,8 @@ const (
 	CheckMemory Check = "memory" // leaves out races and unwritten reads
 )
 
-// Limits bound a run. Reaching one ends it with StatusLimit.
+// Limits bound a run. Reaching one ends it with StatusLimit. One that is not
+// positive is taken from LocalLimits.
 type Limits struct {
 	// Work is counted by fixed weights, so a run stops at the same place on any machine.
 	Work        int64 `json:"work"`

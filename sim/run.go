@@ -80,9 +80,9 @@ func (r *run) execute(ctx context.Context, checked *ir.Program) {
 	stdin := cmp.Or(o.Stdin, io.Reader(strings.NewReader(r.program.Stdin)))
 	config := vm.Config{
 		Runtime:     cudart.New(append([]string{programName}, r.program.Args...), stdin),
-		Work:        cmp.Or(o.Limits.Work, limits.Work),
-		MemoryBytes: cmp.Or(o.Limits.MemoryBytes, limits.MemoryBytes),
-		OutputBytes: cmp.Or(o.Limits.OutputBytes, limits.OutputBytes),
+		Work:        cmp.Or(max(o.Limits.Work, 0), limits.Work),
+		MemoryBytes: cmp.Or(max(o.Limits.MemoryBytes, 0), limits.MemoryBytes),
+		OutputBytes: cmp.Or(max(o.Limits.OutputBytes, 0), limits.OutputBytes),
 		Seed:        o.Seed, Findings: &r.log, Output: r.output, Launched: r.launched, StopAfterWatch: o.TraceOnly,
 	}
 	if o.Window != nil && o.Listener.Trace != nil {

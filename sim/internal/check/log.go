@@ -29,13 +29,14 @@ type mistake struct {
 	line int
 }
 
-// Repeats counts a mistake if it is already listed, and so needs no explaining.
+// Repeats counts a mistake if it is already listed. It reports whether the mistake
+// needs no explaining, for that reason or because the log is full.
 func (l *Log) Repeats(kind diag.Kind, at source.Span) bool {
 	key := mistake{kind: kind, line: at.Line()}
 	if at.File != nil {
 		key.file = at.File.Name
 	}
-	return l.count(key)
+	return l.count(key) || len(l.list) >= maxFindings
 }
 
 func (l *Log) count(key mistake) bool {

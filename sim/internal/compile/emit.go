@@ -98,6 +98,8 @@ func (e *emitter) work(in *instr, vector bool) int32 {
 		return 0
 	case op == bytecode.Special, op == bytecode.CheckDivisor, op == bytecode.ThreadIndex:
 		scalarWork, vectorWork = 1, 10
+	case op == bytecode.Atomic && in.mode != bytecode.AtomicAdd|bytecode.Unread:
+		scalarWork, vectorWork = 600, 600
 	case op == bytecode.Atomic, op == bytecode.Meet, op == bytecode.Load && in.mode == bytecode.Volatile:
 		scalarWork, vectorWork = 250, 250
 	case op.General() == bytecode.Load, op == bytecode.Store:

@@ -61,7 +61,7 @@ func (s Space) Allows(u Use) bool {
 
 // Allocation is one object or array.
 type Allocation struct {
-	// Data is nil once freed, and for Local memory.
+	// Data is nil after Free, and for Local memory.
 	Data []byte
 	// Reach is how many bytes of Data each Use may touch: all of them, or none.
 	Reach [4]uint64

@@ -126,7 +126,8 @@ func (t *Tracer) close() {
 	}
 	t.open.State, t.open.shown = t.warps[t.open.Warp].state(), false
 	t.batch.Steps = append(t.batch.Steps, t.open.Step)
-	if len(t.batch.Steps) == batchSteps {
+	// The window's last steps do not wait for the rest of the block to be counted.
+	if len(t.batch.Steps) == batchSteps || t.steps-t.window.First == t.window.Steps {
 		t.flush()
 	}
 }
