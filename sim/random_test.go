@@ -12,6 +12,7 @@ import (
 	"github.com/warpglass/warpglass/sim"
 	"github.com/warpglass/warpglass/sim/internal/simtest"
 	"github.com/warpglass/warpglass/sim/internal/simtest/random"
+	"github.com/warpglass/warpglass/sim/trace"
 )
 
 var (
@@ -34,8 +35,8 @@ func TestRandomPrograms(t *testing.T) {
 			}
 			native := nativeHashes(t, programs)
 			for i, p := range programs {
-				if problem := disagreement(t, p, native[i]); problem != "" {
-					seed := first + uint64(i)
+				seed := first + uint64(i)
+				if problem := disagreement(t, p, variedOptions(seed), native[i]); problem != "" {
 					t.Errorf("seed %d: %s", seed, problem)
 					keep(t, seed, p)
 				}
@@ -59,10 +60,22 @@ func nativeHashes(t *testing.T, programs []random.Program) []string {
 	return strings.Split(strings.ReplaceAll(commandOutput(t, twin), "\n\n", "\n|"), "|")
 }
 
-func disagreement(t *testing.T, p random.Program, native string) string {
+// variedOptions vary what must not change a result: the order of warps, the checks and the trace.
+func variedOptions(seed uint64) sim.Options {
+	options := sim.Options{Limits: sim.ServerLimits(), Seed: seed}
+	switch seed % 3 {
+	case 1:
+		options.Check = sim.CheckMemory
+	case 2:
+		options.Window, options.Listener.Trace = &trace.Window{Steps: 5000}, func(trace.Batch) {}
+	}
+	return options
+}
+
+func disagreement(t *testing.T, p random.Program, options sim.Options, native string) string {
 	t.Helper()
 	program := simtest.Main(p.CUDA())
-	report := sim.Run(t.Context(), program, sim.Options{Limits: sim.ServerLimits()})
+	report := sim.Run(t.Context(), program, options)
 	if report.Status != sim.StatusFinished || len(errorsOf(report)) > 0 {
 		return fmt.Sprintf("the status is %s\n%s", report.Status, simtest.Describe(program, report.Diagnostics))
 	}

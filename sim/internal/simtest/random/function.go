@@ -21,6 +21,7 @@ type helper struct {
 
 // function is the state of the function that is being written.
 type function struct {
+	kernel   bool
 	self     string // its name, while it may still call itself
 	exit     string // the statement that leaves it, with a verb for the result
 	places   []place
@@ -158,7 +159,7 @@ func (g *generator) helper() {
 }
 
 func (g *generator) entry() {
-	g.function, g.indent = function{exit: "{ *out = hash ^ %s; return; }"}, 1
+	g.function, g.indent = function{kernel: true, exit: "{ *out = hash ^ %s; return; }"}, 1
 	g.line("for (int i = 0; i < %d; i++) memory[i] = lane * 2654435761u >> i;", cells)
 	g.places = []place{{value: value{"common", u32}}, {value{"memory", u32}, true, true}}
 	g.line("unsigned mine = lane;")

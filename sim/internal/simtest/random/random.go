@@ -42,6 +42,7 @@ func New(seed uint64) Program {
 // host defines check, which prints the hash of each lane on a line.
 func (p Program) host() string {
 	return fmt.Sprintf(`%s
+#define BARRIER
 void onHost(unsigned lane, unsigned common, unsigned *memory, unsigned long long *out) {
 %s}
 
@@ -64,6 +65,8 @@ func (p Program) CUDA() string {
 	}
 	return fmt.Sprintf(`#include <stdio.h>
 %s
+#undef BARRIER
+#define BARRIER __syncthreads()
 __global__ void onDevice(unsigned common, unsigned *global, unsigned long long *hashes) {
     __shared__ unsigned shared[%[3]d * %[4]d];
     unsigned lane = threadIdx.x, *memory = %[5]s + lane * %[4]d;

@@ -17,6 +17,9 @@ func (g *generator) statements(n, depth int) {
 			g.line("%s:;", g.labels[g.placedLabels])
 			g.placedLabels++
 		}
+		if g.kernel && !g.tangled && depth == mostNesting && g.oneIn(3) {
+			g.line("BARRIER;")
+		}
 		g.cost += g.repeats
 		if depth > 0 && g.IntN(5) < 2 {
 			pick(g, g.branch, g.branch, g.loop, g.loop, g.selection)(depth - 1)
