@@ -15,9 +15,13 @@ const (
 	Xor32                      // a ^ b
 	Shl32                      // a << b
 	ShrI32                     // a >> b
+	MinI32                     // min(a, b)
+	MaxI32                     // max(a, b)
 	DivI32                     // quotient(a, b)
 	RemI32                     // remainder(a, b)
 	ShrU32                     // a >> b
+	MinU32                     // min(a, b)
+	MaxU32                     // max(a, b)
 	DivU32                     // quotient(a, b)
 	RemU32                     // remainder(a, b)
 	Move64                     // a
@@ -29,9 +33,13 @@ const (
 	Xor64                      // a ^ b
 	Shl64                      // a << b
 	ShrI64                     // a >> b
+	MinI64                     // min(a, b)
+	MaxI64                     // max(a, b)
 	DivI64                     // quotient(a, b)
 	RemI64                     // remainder(a, b)
 	ShrU64                     // a >> b
+	MinU64                     // min(a, b)
+	MaxU64                     // max(a, b)
 	DivU64                     // quotient(a, b)
 	RemU64                     // remainder(a, b)
 	DivI32ByConstant           // quotientBy(a, b, c)
@@ -187,9 +195,13 @@ var Infos = [...]Info{
 	Xor32:            {Wide: false, Shapes: []Shape{2, 0}, Swapped: Xor32, Swaps: true, Work: 1, LaneWork: 8},
 	Shl32:            {Wide: false, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
 	ShrI32:           {Wide: false, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
+	MinI32:           {Wide: false, Shapes: []Shape{2, 0}, Swapped: MinI32, Swaps: true, Work: 1, LaneWork: 10},
+	MaxI32:           {Wide: false, Shapes: []Shape{2, 0}, Swapped: MaxI32, Swaps: true, Work: 1, LaneWork: 10},
 	DivI32:           {Wide: false, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
 	RemI32:           {Wide: false, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
 	ShrU32:           {Wide: false, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
+	MinU32:           {Wide: false, Shapes: []Shape{2, 0}, Swapped: MinU32, Swaps: true, Work: 1, LaneWork: 10},
+	MaxU32:           {Wide: false, Shapes: []Shape{2, 0}, Swapped: MaxU32, Swaps: true, Work: 1, LaneWork: 10},
 	DivU32:           {Wide: false, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
 	RemU32:           {Wide: false, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
 	Move64:           {Wide: true, Shapes: []Shape{1, 0}, Work: 1, LaneWork: 5},
@@ -201,9 +213,13 @@ var Infos = [...]Info{
 	Xor64:            {Wide: true, Shapes: []Shape{2, 0}, Swapped: Xor64, Swaps: true, Work: 1, LaneWork: 8},
 	Shl64:            {Wide: true, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
 	ShrI64:           {Wide: true, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
+	MinI64:           {Wide: true, Shapes: []Shape{2, 0}, Swapped: MinI64, Swaps: true, Work: 1, LaneWork: 10},
+	MaxI64:           {Wide: true, Shapes: []Shape{2, 0}, Swapped: MaxI64, Swaps: true, Work: 1, LaneWork: 10},
 	DivI64:           {Wide: true, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
 	RemI64:           {Wide: true, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
 	ShrU64:           {Wide: true, Shapes: []Shape{2, 0}, Work: 1, LaneWork: 10},
+	MinU64:           {Wide: true, Shapes: []Shape{2, 0}, Swapped: MinU64, Swaps: true, Work: 1, LaneWork: 10},
+	MaxU64:           {Wide: true, Shapes: []Shape{2, 0}, Swapped: MaxU64, Swaps: true, Work: 1, LaneWork: 10},
 	DivU64:           {Wide: true, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
 	RemU64:           {Wide: true, Shapes: []Shape{2, 0}, Work: 3, LaneWork: 55},
 	DivI32ByConstant: {Wide: false, Shapes: []Shape{6}, Work: 2, LaneWork: 25},
@@ -359,9 +375,13 @@ var generatedNames = [generatedOps]string{
 	Xor32:            "Xor32",
 	Shl32:            "Shl32",
 	ShrI32:           "ShrI32",
+	MinI32:           "MinI32",
+	MaxI32:           "MaxI32",
 	DivI32:           "DivI32",
 	RemI32:           "RemI32",
 	ShrU32:           "ShrU32",
+	MinU32:           "MinU32",
+	MaxU32:           "MaxU32",
 	DivU32:           "DivU32",
 	RemU32:           "RemU32",
 	Move64:           "Move64",
@@ -373,9 +393,13 @@ var generatedNames = [generatedOps]string{
 	Xor64:            "Xor64",
 	Shl64:            "Shl64",
 	ShrI64:           "ShrI64",
+	MinI64:           "MinI64",
+	MaxI64:           "MaxI64",
 	DivI64:           "DivI64",
 	RemI64:           "RemI64",
 	ShrU64:           "ShrU64",
+	MinU64:           "MinU64",
+	MaxU64:           "MaxU64",
 	DivU64:           "DivU64",
 	RemU64:           "RemU64",
 	DivI32ByConstant: "DivI32ByConstant",

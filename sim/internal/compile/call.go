@@ -203,9 +203,18 @@ func Intrinsic(name string) bool {
 	return ok
 }
 
+var extremes = map[string]byRep{
+	"min": {bytecode.MinI32, bytecode.MinU32, bytecode.MinI64, bytecode.MinU64},
+	"max": {bytecode.MaxI32, bytecode.MaxU32, bytecode.MaxI64, bytecode.MaxU64},
+}
+
 func (b *builder) builtin(fn *ir.Func, args []value, argTypes []*types.Type, used bool) value {
 	if found, ok := intrinsicOf(fn.Builtin); ok && b.onDevice {
 		return value{reg: b.intrinsic(found, fn, args, argTypes, used)}
+	}
+	if op, ok := extremes[fn.Builtin]; ok && fn.Result.IsInteger() {
+		// These are in every clamped index, so they are worth being arithmetic.
+		return value{reg: b.compute(op[fn.Result.Rep()-types.I32], b.pass(args)...)}
 	}
 	// One that nobody provides is reported if it is reached.
 	builtin, ok := b.linker.runtime.Builtin(fn, b.onDevice)

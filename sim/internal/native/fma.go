@@ -6,18 +6,19 @@ import "math"
 // double, so the only danger is a sum that rounds onto a tie between two floats.
 func FMA32(x, y, z float32) float32 {
 	sum := float64(x)*float64(y) + float64(z)
-	if MayRoundTwice(sum) {
+	if LikeTie(sum) || Tiny(sum) {
 		return fmaNearTie(x, y, z)
 	}
 	return float32(sum)
 }
 
-// MayRoundTwice reports whether a rounded double may lie halfway between two
-// floats: it has the bits of a tie, or is in the range of subnormal floats.
-func MayRoundTwice(sum float64) bool {
+// LikeTie reports whether a double has the bits of a point halfway between two normal floats.
+func LikeTie(sum float64) bool { return uint32(math.Float64bits(sum))<<3 == 1<<31 }
+
+// Tiny reports whether a double is in the range of subnormal floats, where ties have other bits.
+func Tiny(sum float64) bool {
 	const leastNormal = (1023 - 126) << 53
-	b := math.Float64bits(sum)
-	return b<<35 == 1<<63 || b<<1-1 < leastNormal
+	return math.Float64bits(sum)<<1-1 < leastNormal
 }
 
 // fmaNearTie rounds the sum to an odd double, which keeps the side of the tie

@@ -16,17 +16,13 @@ type Number interface {
 	int32 | uint32 | int64 | uint64 | float32 | float64
 }
 
-func lane[T Number](lanes unsafe.Pointer, i int) *T {
-	var v T
-	return (*T)(unsafe.Add(lanes, uintptr(i)*unsafe.Sizeof(v)))
-}
-
 // Pure1 is the builtin for a function that has no effects and costs work a lane.
 func Pure1[X, R Number](work int32, f func(X) R) Builtin {
 	return Builtin{Work: work, Pure: func(mask uint32, result, x, _, _ unsafe.Pointer) {
 		for ; mask != 0; mask &= mask - 1 {
-			i := bits.TrailingZeros32(mask)
-			*lane[R](result, i) = f(*lane[X](x, i))
+			i := uintptr(bits.TrailingZeros32(mask))
+			*(*R)(unsafe.Add(result, i*unsafe.Sizeof(R(0)))) = f(
+				*(*X)(unsafe.Add(x, i*unsafe.Sizeof(X(0)))))
 		}
 	}}
 }
@@ -35,8 +31,10 @@ func Pure1[X, R Number](work int32, f func(X) R) Builtin {
 func Pure2[X, Y, R Number](work int32, f func(X, Y) R) Builtin {
 	return Builtin{Work: work, Pure: func(mask uint32, result, x, y, _ unsafe.Pointer) {
 		for ; mask != 0; mask &= mask - 1 {
-			i := bits.TrailingZeros32(mask)
-			*lane[R](result, i) = f(*lane[X](x, i), *lane[Y](y, i))
+			i := uintptr(bits.TrailingZeros32(mask))
+			*(*R)(unsafe.Add(result, i*unsafe.Sizeof(R(0)))) = f(
+				*(*X)(unsafe.Add(x, i*unsafe.Sizeof(X(0)))),
+				*(*Y)(unsafe.Add(y, i*unsafe.Sizeof(Y(0)))))
 		}
 	}}
 }
@@ -45,8 +43,11 @@ func Pure2[X, Y, R Number](work int32, f func(X, Y) R) Builtin {
 func Pure3[X, Y, Z, R Number](work int32, f func(X, Y, Z) R) Builtin {
 	return Builtin{Work: work, Pure: func(mask uint32, result, x, y, z unsafe.Pointer) {
 		for ; mask != 0; mask &= mask - 1 {
-			i := bits.TrailingZeros32(mask)
-			*lane[R](result, i) = f(*lane[X](x, i), *lane[Y](y, i), *lane[Z](z, i))
+			i := uintptr(bits.TrailingZeros32(mask))
+			*(*R)(unsafe.Add(result, i*unsafe.Sizeof(R(0)))) = f(
+				*(*X)(unsafe.Add(x, i*unsafe.Sizeof(X(0)))),
+				*(*Y)(unsafe.Add(y, i*unsafe.Sizeof(Y(0)))),
+				*(*Z)(unsafe.Add(z, i*unsafe.Sizeof(Z(0)))))
 		}
 	}}
 }

@@ -31,12 +31,20 @@ var laneLoops = [bytecode.Forms]func(d, a, b, c unsafe.Pointer){
 	bytecode.Shl32<<3 | 0:            lanesShl32VV,
 	bytecode.ShrI32<<3 | 2:           lanesShrI32VS,
 	bytecode.ShrI32<<3 | 0:           lanesShrI32VV,
+	bytecode.MinI32<<3 | 2:           lanesMinI32VS,
+	bytecode.MinI32<<3 | 0:           lanesMinI32VV,
+	bytecode.MaxI32<<3 | 2:           lanesMaxI32VS,
+	bytecode.MaxI32<<3 | 0:           lanesMaxI32VV,
 	bytecode.DivI32<<3 | 2:           lanesDivI32VS,
 	bytecode.DivI32<<3 | 0:           lanesDivI32VV,
 	bytecode.RemI32<<3 | 2:           lanesRemI32VS,
 	bytecode.RemI32<<3 | 0:           lanesRemI32VV,
 	bytecode.ShrU32<<3 | 2:           lanesShrU32VS,
 	bytecode.ShrU32<<3 | 0:           lanesShrU32VV,
+	bytecode.MinU32<<3 | 2:           lanesMinU32VS,
+	bytecode.MinU32<<3 | 0:           lanesMinU32VV,
+	bytecode.MaxU32<<3 | 2:           lanesMaxU32VS,
+	bytecode.MaxU32<<3 | 0:           lanesMaxU32VV,
 	bytecode.DivU32<<3 | 2:           lanesDivU32VS,
 	bytecode.DivU32<<3 | 0:           lanesDivU32VV,
 	bytecode.RemU32<<3 | 2:           lanesRemU32VS,
@@ -60,12 +68,20 @@ var laneLoops = [bytecode.Forms]func(d, a, b, c unsafe.Pointer){
 	bytecode.Shl64<<3 | 0:            lanesShl64VV,
 	bytecode.ShrI64<<3 | 2:           lanesShrI64VS,
 	bytecode.ShrI64<<3 | 0:           lanesShrI64VV,
+	bytecode.MinI64<<3 | 2:           lanesMinI64VS,
+	bytecode.MinI64<<3 | 0:           lanesMinI64VV,
+	bytecode.MaxI64<<3 | 2:           lanesMaxI64VS,
+	bytecode.MaxI64<<3 | 0:           lanesMaxI64VV,
 	bytecode.DivI64<<3 | 2:           lanesDivI64VS,
 	bytecode.DivI64<<3 | 0:           lanesDivI64VV,
 	bytecode.RemI64<<3 | 2:           lanesRemI64VS,
 	bytecode.RemI64<<3 | 0:           lanesRemI64VV,
 	bytecode.ShrU64<<3 | 2:           lanesShrU64VS,
 	bytecode.ShrU64<<3 | 0:           lanesShrU64VV,
+	bytecode.MinU64<<3 | 2:           lanesMinU64VS,
+	bytecode.MinU64<<3 | 0:           lanesMinU64VV,
+	bytecode.MaxU64<<3 | 2:           lanesMaxU64VS,
+	bytecode.MaxU64<<3 | 0:           lanesMaxU64VV,
 	bytecode.DivU64<<3 | 2:           lanesDivU64VS,
 	bytecode.DivU64<<3 | 0:           lanesDivU64VV,
 	bytecode.RemU64<<3 | 2:           lanesRemU64VS,
@@ -536,6 +552,70 @@ func lanesShrI32VV(pd, pa, pb, pc unsafe.Pointer) {
 	}
 }
 
+func lanesMinI32VS(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]int32)(pd)
+	a := (*[32]int32)(pa)
+	b := *(*int32)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = min(a[i+0], b)
+		d[i+1] = min(a[i+1], b)
+		d[i+2] = min(a[i+2], b)
+		d[i+3] = min(a[i+3], b)
+		d[i+4] = min(a[i+4], b)
+		d[i+5] = min(a[i+5], b)
+		d[i+6] = min(a[i+6], b)
+		d[i+7] = min(a[i+7], b)
+	}
+}
+
+func lanesMinI32VV(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]int32)(pd)
+	a := (*[32]int32)(pa)
+	b := (*[32]int32)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = min(a[i+0], b[i+0])
+		d[i+1] = min(a[i+1], b[i+1])
+		d[i+2] = min(a[i+2], b[i+2])
+		d[i+3] = min(a[i+3], b[i+3])
+		d[i+4] = min(a[i+4], b[i+4])
+		d[i+5] = min(a[i+5], b[i+5])
+		d[i+6] = min(a[i+6], b[i+6])
+		d[i+7] = min(a[i+7], b[i+7])
+	}
+}
+
+func lanesMaxI32VS(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]int32)(pd)
+	a := (*[32]int32)(pa)
+	b := *(*int32)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = max(a[i+0], b)
+		d[i+1] = max(a[i+1], b)
+		d[i+2] = max(a[i+2], b)
+		d[i+3] = max(a[i+3], b)
+		d[i+4] = max(a[i+4], b)
+		d[i+5] = max(a[i+5], b)
+		d[i+6] = max(a[i+6], b)
+		d[i+7] = max(a[i+7], b)
+	}
+}
+
+func lanesMaxI32VV(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]int32)(pd)
+	a := (*[32]int32)(pa)
+	b := (*[32]int32)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = max(a[i+0], b[i+0])
+		d[i+1] = max(a[i+1], b[i+1])
+		d[i+2] = max(a[i+2], b[i+2])
+		d[i+3] = max(a[i+3], b[i+3])
+		d[i+4] = max(a[i+4], b[i+4])
+		d[i+5] = max(a[i+5], b[i+5])
+		d[i+6] = max(a[i+6], b[i+6])
+		d[i+7] = max(a[i+7], b[i+7])
+	}
+}
+
 func lanesDivI32VS(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]int32)(pd)
 	a := (*[32]int32)(pa)
@@ -629,6 +709,70 @@ func lanesShrU32VV(pd, pa, pb, pc unsafe.Pointer) {
 		d[i+5] = a[i+5] >> b[i+5]
 		d[i+6] = a[i+6] >> b[i+6]
 		d[i+7] = a[i+7] >> b[i+7]
+	}
+}
+
+func lanesMinU32VS(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]uint32)(pd)
+	a := (*[32]uint32)(pa)
+	b := *(*uint32)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = min(a[i+0], b)
+		d[i+1] = min(a[i+1], b)
+		d[i+2] = min(a[i+2], b)
+		d[i+3] = min(a[i+3], b)
+		d[i+4] = min(a[i+4], b)
+		d[i+5] = min(a[i+5], b)
+		d[i+6] = min(a[i+6], b)
+		d[i+7] = min(a[i+7], b)
+	}
+}
+
+func lanesMinU32VV(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]uint32)(pd)
+	a := (*[32]uint32)(pa)
+	b := (*[32]uint32)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = min(a[i+0], b[i+0])
+		d[i+1] = min(a[i+1], b[i+1])
+		d[i+2] = min(a[i+2], b[i+2])
+		d[i+3] = min(a[i+3], b[i+3])
+		d[i+4] = min(a[i+4], b[i+4])
+		d[i+5] = min(a[i+5], b[i+5])
+		d[i+6] = min(a[i+6], b[i+6])
+		d[i+7] = min(a[i+7], b[i+7])
+	}
+}
+
+func lanesMaxU32VS(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]uint32)(pd)
+	a := (*[32]uint32)(pa)
+	b := *(*uint32)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = max(a[i+0], b)
+		d[i+1] = max(a[i+1], b)
+		d[i+2] = max(a[i+2], b)
+		d[i+3] = max(a[i+3], b)
+		d[i+4] = max(a[i+4], b)
+		d[i+5] = max(a[i+5], b)
+		d[i+6] = max(a[i+6], b)
+		d[i+7] = max(a[i+7], b)
+	}
+}
+
+func lanesMaxU32VV(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]uint32)(pd)
+	a := (*[32]uint32)(pa)
+	b := (*[32]uint32)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = max(a[i+0], b[i+0])
+		d[i+1] = max(a[i+1], b[i+1])
+		d[i+2] = max(a[i+2], b[i+2])
+		d[i+3] = max(a[i+3], b[i+3])
+		d[i+4] = max(a[i+4], b[i+4])
+		d[i+5] = max(a[i+5], b[i+5])
+		d[i+6] = max(a[i+6], b[i+6])
+		d[i+7] = max(a[i+7], b[i+7])
 	}
 }
 
@@ -998,6 +1142,70 @@ func lanesShrI64VV(pd, pa, pb, pc unsafe.Pointer) {
 	}
 }
 
+func lanesMinI64VS(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]int64)(pd)
+	a := (*[32]int64)(pa)
+	b := *(*int64)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = min(a[i+0], b)
+		d[i+1] = min(a[i+1], b)
+		d[i+2] = min(a[i+2], b)
+		d[i+3] = min(a[i+3], b)
+		d[i+4] = min(a[i+4], b)
+		d[i+5] = min(a[i+5], b)
+		d[i+6] = min(a[i+6], b)
+		d[i+7] = min(a[i+7], b)
+	}
+}
+
+func lanesMinI64VV(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]int64)(pd)
+	a := (*[32]int64)(pa)
+	b := (*[32]int64)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = min(a[i+0], b[i+0])
+		d[i+1] = min(a[i+1], b[i+1])
+		d[i+2] = min(a[i+2], b[i+2])
+		d[i+3] = min(a[i+3], b[i+3])
+		d[i+4] = min(a[i+4], b[i+4])
+		d[i+5] = min(a[i+5], b[i+5])
+		d[i+6] = min(a[i+6], b[i+6])
+		d[i+7] = min(a[i+7], b[i+7])
+	}
+}
+
+func lanesMaxI64VS(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]int64)(pd)
+	a := (*[32]int64)(pa)
+	b := *(*int64)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = max(a[i+0], b)
+		d[i+1] = max(a[i+1], b)
+		d[i+2] = max(a[i+2], b)
+		d[i+3] = max(a[i+3], b)
+		d[i+4] = max(a[i+4], b)
+		d[i+5] = max(a[i+5], b)
+		d[i+6] = max(a[i+6], b)
+		d[i+7] = max(a[i+7], b)
+	}
+}
+
+func lanesMaxI64VV(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]int64)(pd)
+	a := (*[32]int64)(pa)
+	b := (*[32]int64)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = max(a[i+0], b[i+0])
+		d[i+1] = max(a[i+1], b[i+1])
+		d[i+2] = max(a[i+2], b[i+2])
+		d[i+3] = max(a[i+3], b[i+3])
+		d[i+4] = max(a[i+4], b[i+4])
+		d[i+5] = max(a[i+5], b[i+5])
+		d[i+6] = max(a[i+6], b[i+6])
+		d[i+7] = max(a[i+7], b[i+7])
+	}
+}
+
 func lanesDivI64VS(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]int64)(pd)
 	a := (*[32]int64)(pa)
@@ -1091,6 +1299,70 @@ func lanesShrU64VV(pd, pa, pb, pc unsafe.Pointer) {
 		d[i+5] = a[i+5] >> b[i+5]
 		d[i+6] = a[i+6] >> b[i+6]
 		d[i+7] = a[i+7] >> b[i+7]
+	}
+}
+
+func lanesMinU64VS(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]uint64)(pd)
+	a := (*[32]uint64)(pa)
+	b := *(*uint64)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = min(a[i+0], b)
+		d[i+1] = min(a[i+1], b)
+		d[i+2] = min(a[i+2], b)
+		d[i+3] = min(a[i+3], b)
+		d[i+4] = min(a[i+4], b)
+		d[i+5] = min(a[i+5], b)
+		d[i+6] = min(a[i+6], b)
+		d[i+7] = min(a[i+7], b)
+	}
+}
+
+func lanesMinU64VV(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]uint64)(pd)
+	a := (*[32]uint64)(pa)
+	b := (*[32]uint64)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = min(a[i+0], b[i+0])
+		d[i+1] = min(a[i+1], b[i+1])
+		d[i+2] = min(a[i+2], b[i+2])
+		d[i+3] = min(a[i+3], b[i+3])
+		d[i+4] = min(a[i+4], b[i+4])
+		d[i+5] = min(a[i+5], b[i+5])
+		d[i+6] = min(a[i+6], b[i+6])
+		d[i+7] = min(a[i+7], b[i+7])
+	}
+}
+
+func lanesMaxU64VS(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]uint64)(pd)
+	a := (*[32]uint64)(pa)
+	b := *(*uint64)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = max(a[i+0], b)
+		d[i+1] = max(a[i+1], b)
+		d[i+2] = max(a[i+2], b)
+		d[i+3] = max(a[i+3], b)
+		d[i+4] = max(a[i+4], b)
+		d[i+5] = max(a[i+5], b)
+		d[i+6] = max(a[i+6], b)
+		d[i+7] = max(a[i+7], b)
+	}
+}
+
+func lanesMaxU64VV(pd, pa, pb, pc unsafe.Pointer) {
+	d := (*[32]uint64)(pd)
+	a := (*[32]uint64)(pa)
+	b := (*[32]uint64)(pb)
+	for i := 0; i <= 24; i += 8 {
+		d[i+0] = max(a[i+0], b[i+0])
+		d[i+1] = max(a[i+1], b[i+1])
+		d[i+2] = max(a[i+2], b[i+2])
+		d[i+3] = max(a[i+3], b[i+3])
+		d[i+4] = max(a[i+4], b[i+4])
+		d[i+5] = max(a[i+5], b[i+5])
+		d[i+6] = max(a[i+6], b[i+6])
+		d[i+7] = max(a[i+7], b[i+7])
 	}
 }
 
@@ -1383,47 +1655,55 @@ func lanesGPUAddF32VS(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float32)(pd)
 	a := (*[32]float32)(pa)
 	b := *(*float32)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float32(a[i+0] + b); v != v {
-			d[i+0] = float32(gpuNaN)
-		} else {
-			d[i+0] = float32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float32(a[i+0] + b)
+		if v0 != v0 {
+			break
 		}
-		if v := float32(a[i+1] + b); v != v {
-			d[i+1] = float32(gpuNaN)
-		} else {
-			d[i+1] = float32(v)
+		v1 := float32(a[i+1] + b)
+		if v1 != v1 {
+			break
 		}
-		if v := float32(a[i+2] + b); v != v {
-			d[i+2] = float32(gpuNaN)
-		} else {
-			d[i+2] = float32(v)
+		v2 := float32(a[i+2] + b)
+		if v2 != v2 {
+			break
 		}
-		if v := float32(a[i+3] + b); v != v {
-			d[i+3] = float32(gpuNaN)
-		} else {
-			d[i+3] = float32(v)
+		v3 := float32(a[i+3] + b)
+		if v3 != v3 {
+			break
 		}
-		if v := float32(a[i+4] + b); v != v {
-			d[i+4] = float32(gpuNaN)
-		} else {
-			d[i+4] = float32(v)
+		v4 := float32(a[i+4] + b)
+		if v4 != v4 {
+			break
 		}
-		if v := float32(a[i+5] + b); v != v {
-			d[i+5] = float32(gpuNaN)
-		} else {
-			d[i+5] = float32(v)
+		v5 := float32(a[i+5] + b)
+		if v5 != v5 {
+			break
 		}
-		if v := float32(a[i+6] + b); v != v {
-			d[i+6] = float32(gpuNaN)
-		} else {
-			d[i+6] = float32(v)
+		v6 := float32(a[i+6] + b)
+		if v6 != v6 {
+			break
 		}
-		if v := float32(a[i+7] + b); v != v {
-			d[i+7] = float32(gpuNaN)
-		} else {
-			d[i+7] = float32(v)
+		v7 := float32(a[i+7] + b)
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float32(v0)
+		d[i+1] = float32(v1)
+		d[i+2] = float32(v2)
+		d[i+3] = float32(v3)
+		d[i+4] = float32(v4)
+		d[i+5] = float32(v5)
+		d[i+6] = float32(v6)
+		d[i+7] = float32(v7)
+	}
+	for ; i < 32; i++ {
+		v := float32(a[i] + b)
+		if v != v {
+			v = gpuNaN
+		}
+		d[i] = float32(v)
 	}
 }
 
@@ -1431,47 +1711,55 @@ func lanesGPUAddF32VV(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float32)(pd)
 	a := (*[32]float32)(pa)
 	b := (*[32]float32)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float32(a[i+0] + b[i+0]); v != v {
-			d[i+0] = float32(gpuNaN)
-		} else {
-			d[i+0] = float32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float32(a[i+0] + b[i+0])
+		if v0 != v0 {
+			break
 		}
-		if v := float32(a[i+1] + b[i+1]); v != v {
-			d[i+1] = float32(gpuNaN)
-		} else {
-			d[i+1] = float32(v)
+		v1 := float32(a[i+1] + b[i+1])
+		if v1 != v1 {
+			break
 		}
-		if v := float32(a[i+2] + b[i+2]); v != v {
-			d[i+2] = float32(gpuNaN)
-		} else {
-			d[i+2] = float32(v)
+		v2 := float32(a[i+2] + b[i+2])
+		if v2 != v2 {
+			break
 		}
-		if v := float32(a[i+3] + b[i+3]); v != v {
-			d[i+3] = float32(gpuNaN)
-		} else {
-			d[i+3] = float32(v)
+		v3 := float32(a[i+3] + b[i+3])
+		if v3 != v3 {
+			break
 		}
-		if v := float32(a[i+4] + b[i+4]); v != v {
-			d[i+4] = float32(gpuNaN)
-		} else {
-			d[i+4] = float32(v)
+		v4 := float32(a[i+4] + b[i+4])
+		if v4 != v4 {
+			break
 		}
-		if v := float32(a[i+5] + b[i+5]); v != v {
-			d[i+5] = float32(gpuNaN)
-		} else {
-			d[i+5] = float32(v)
+		v5 := float32(a[i+5] + b[i+5])
+		if v5 != v5 {
+			break
 		}
-		if v := float32(a[i+6] + b[i+6]); v != v {
-			d[i+6] = float32(gpuNaN)
-		} else {
-			d[i+6] = float32(v)
+		v6 := float32(a[i+6] + b[i+6])
+		if v6 != v6 {
+			break
 		}
-		if v := float32(a[i+7] + b[i+7]); v != v {
-			d[i+7] = float32(gpuNaN)
-		} else {
-			d[i+7] = float32(v)
+		v7 := float32(a[i+7] + b[i+7])
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float32(v0)
+		d[i+1] = float32(v1)
+		d[i+2] = float32(v2)
+		d[i+3] = float32(v3)
+		d[i+4] = float32(v4)
+		d[i+5] = float32(v5)
+		d[i+6] = float32(v6)
+		d[i+7] = float32(v7)
+	}
+	for ; i < 32; i++ {
+		v := float32(a[i] + b[i])
+		if v != v {
+			v = gpuNaN
+		}
+		d[i] = float32(v)
 	}
 }
 
@@ -1479,47 +1767,55 @@ func lanesAddF64VS(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float64)(pd)
 	a := (*[32]float64)(pa)
 	b := *(*float64)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float64(a[i+0] + b); v != v {
-			d[i+0] = float64(doubleNaN(a[i+0], b, 0))
-		} else {
-			d[i+0] = float64(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float64(a[i+0] + b)
+		if v0 != v0 {
+			break
 		}
-		if v := float64(a[i+1] + b); v != v {
-			d[i+1] = float64(doubleNaN(a[i+1], b, 0))
-		} else {
-			d[i+1] = float64(v)
+		v1 := float64(a[i+1] + b)
+		if v1 != v1 {
+			break
 		}
-		if v := float64(a[i+2] + b); v != v {
-			d[i+2] = float64(doubleNaN(a[i+2], b, 0))
-		} else {
-			d[i+2] = float64(v)
+		v2 := float64(a[i+2] + b)
+		if v2 != v2 {
+			break
 		}
-		if v := float64(a[i+3] + b); v != v {
-			d[i+3] = float64(doubleNaN(a[i+3], b, 0))
-		} else {
-			d[i+3] = float64(v)
+		v3 := float64(a[i+3] + b)
+		if v3 != v3 {
+			break
 		}
-		if v := float64(a[i+4] + b); v != v {
-			d[i+4] = float64(doubleNaN(a[i+4], b, 0))
-		} else {
-			d[i+4] = float64(v)
+		v4 := float64(a[i+4] + b)
+		if v4 != v4 {
+			break
 		}
-		if v := float64(a[i+5] + b); v != v {
-			d[i+5] = float64(doubleNaN(a[i+5], b, 0))
-		} else {
-			d[i+5] = float64(v)
+		v5 := float64(a[i+5] + b)
+		if v5 != v5 {
+			break
 		}
-		if v := float64(a[i+6] + b); v != v {
-			d[i+6] = float64(doubleNaN(a[i+6], b, 0))
-		} else {
-			d[i+6] = float64(v)
+		v6 := float64(a[i+6] + b)
+		if v6 != v6 {
+			break
 		}
-		if v := float64(a[i+7] + b); v != v {
-			d[i+7] = float64(doubleNaN(a[i+7], b, 0))
-		} else {
-			d[i+7] = float64(v)
+		v7 := float64(a[i+7] + b)
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float64(v0)
+		d[i+1] = float64(v1)
+		d[i+2] = float64(v2)
+		d[i+3] = float64(v3)
+		d[i+4] = float64(v4)
+		d[i+5] = float64(v5)
+		d[i+6] = float64(v6)
+		d[i+7] = float64(v7)
+	}
+	for ; i < 32; i++ {
+		v := float64(a[i] + b)
+		if v != v {
+			v = doubleNaN(a[i], b, 0)
+		}
+		d[i] = float64(v)
 	}
 }
 
@@ -1527,47 +1823,55 @@ func lanesAddF64VV(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float64)(pd)
 	a := (*[32]float64)(pa)
 	b := (*[32]float64)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float64(a[i+0] + b[i+0]); v != v {
-			d[i+0] = float64(doubleNaN(a[i+0], b[i+0], 0))
-		} else {
-			d[i+0] = float64(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float64(a[i+0] + b[i+0])
+		if v0 != v0 {
+			break
 		}
-		if v := float64(a[i+1] + b[i+1]); v != v {
-			d[i+1] = float64(doubleNaN(a[i+1], b[i+1], 0))
-		} else {
-			d[i+1] = float64(v)
+		v1 := float64(a[i+1] + b[i+1])
+		if v1 != v1 {
+			break
 		}
-		if v := float64(a[i+2] + b[i+2]); v != v {
-			d[i+2] = float64(doubleNaN(a[i+2], b[i+2], 0))
-		} else {
-			d[i+2] = float64(v)
+		v2 := float64(a[i+2] + b[i+2])
+		if v2 != v2 {
+			break
 		}
-		if v := float64(a[i+3] + b[i+3]); v != v {
-			d[i+3] = float64(doubleNaN(a[i+3], b[i+3], 0))
-		} else {
-			d[i+3] = float64(v)
+		v3 := float64(a[i+3] + b[i+3])
+		if v3 != v3 {
+			break
 		}
-		if v := float64(a[i+4] + b[i+4]); v != v {
-			d[i+4] = float64(doubleNaN(a[i+4], b[i+4], 0))
-		} else {
-			d[i+4] = float64(v)
+		v4 := float64(a[i+4] + b[i+4])
+		if v4 != v4 {
+			break
 		}
-		if v := float64(a[i+5] + b[i+5]); v != v {
-			d[i+5] = float64(doubleNaN(a[i+5], b[i+5], 0))
-		} else {
-			d[i+5] = float64(v)
+		v5 := float64(a[i+5] + b[i+5])
+		if v5 != v5 {
+			break
 		}
-		if v := float64(a[i+6] + b[i+6]); v != v {
-			d[i+6] = float64(doubleNaN(a[i+6], b[i+6], 0))
-		} else {
-			d[i+6] = float64(v)
+		v6 := float64(a[i+6] + b[i+6])
+		if v6 != v6 {
+			break
 		}
-		if v := float64(a[i+7] + b[i+7]); v != v {
-			d[i+7] = float64(doubleNaN(a[i+7], b[i+7], 0))
-		} else {
-			d[i+7] = float64(v)
+		v7 := float64(a[i+7] + b[i+7])
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float64(v0)
+		d[i+1] = float64(v1)
+		d[i+2] = float64(v2)
+		d[i+3] = float64(v3)
+		d[i+4] = float64(v4)
+		d[i+5] = float64(v5)
+		d[i+6] = float64(v6)
+		d[i+7] = float64(v7)
+	}
+	for ; i < 32; i++ {
+		v := float64(a[i] + b[i])
+		if v != v {
+			v = doubleNaN(a[i], b[i], 0)
+		}
+		d[i] = float64(v)
 	}
 }
 
@@ -1575,47 +1879,55 @@ func lanesGPUSubF32VS(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float32)(pd)
 	a := (*[32]float32)(pa)
 	b := *(*float32)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float32(a[i+0] - b); v != v {
-			d[i+0] = float32(gpuNaN)
-		} else {
-			d[i+0] = float32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float32(a[i+0] - b)
+		if v0 != v0 {
+			break
 		}
-		if v := float32(a[i+1] - b); v != v {
-			d[i+1] = float32(gpuNaN)
-		} else {
-			d[i+1] = float32(v)
+		v1 := float32(a[i+1] - b)
+		if v1 != v1 {
+			break
 		}
-		if v := float32(a[i+2] - b); v != v {
-			d[i+2] = float32(gpuNaN)
-		} else {
-			d[i+2] = float32(v)
+		v2 := float32(a[i+2] - b)
+		if v2 != v2 {
+			break
 		}
-		if v := float32(a[i+3] - b); v != v {
-			d[i+3] = float32(gpuNaN)
-		} else {
-			d[i+3] = float32(v)
+		v3 := float32(a[i+3] - b)
+		if v3 != v3 {
+			break
 		}
-		if v := float32(a[i+4] - b); v != v {
-			d[i+4] = float32(gpuNaN)
-		} else {
-			d[i+4] = float32(v)
+		v4 := float32(a[i+4] - b)
+		if v4 != v4 {
+			break
 		}
-		if v := float32(a[i+5] - b); v != v {
-			d[i+5] = float32(gpuNaN)
-		} else {
-			d[i+5] = float32(v)
+		v5 := float32(a[i+5] - b)
+		if v5 != v5 {
+			break
 		}
-		if v := float32(a[i+6] - b); v != v {
-			d[i+6] = float32(gpuNaN)
-		} else {
-			d[i+6] = float32(v)
+		v6 := float32(a[i+6] - b)
+		if v6 != v6 {
+			break
 		}
-		if v := float32(a[i+7] - b); v != v {
-			d[i+7] = float32(gpuNaN)
-		} else {
-			d[i+7] = float32(v)
+		v7 := float32(a[i+7] - b)
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float32(v0)
+		d[i+1] = float32(v1)
+		d[i+2] = float32(v2)
+		d[i+3] = float32(v3)
+		d[i+4] = float32(v4)
+		d[i+5] = float32(v5)
+		d[i+6] = float32(v6)
+		d[i+7] = float32(v7)
+	}
+	for ; i < 32; i++ {
+		v := float32(a[i] - b)
+		if v != v {
+			v = gpuNaN
+		}
+		d[i] = float32(v)
 	}
 }
 
@@ -1623,47 +1935,55 @@ func lanesGPUSubF32SV(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float32)(pd)
 	a := *(*float32)(pa)
 	b := (*[32]float32)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float32(a - b[i+0]); v != v {
-			d[i+0] = float32(gpuNaN)
-		} else {
-			d[i+0] = float32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float32(a - b[i+0])
+		if v0 != v0 {
+			break
 		}
-		if v := float32(a - b[i+1]); v != v {
-			d[i+1] = float32(gpuNaN)
-		} else {
-			d[i+1] = float32(v)
+		v1 := float32(a - b[i+1])
+		if v1 != v1 {
+			break
 		}
-		if v := float32(a - b[i+2]); v != v {
-			d[i+2] = float32(gpuNaN)
-		} else {
-			d[i+2] = float32(v)
+		v2 := float32(a - b[i+2])
+		if v2 != v2 {
+			break
 		}
-		if v := float32(a - b[i+3]); v != v {
-			d[i+3] = float32(gpuNaN)
-		} else {
-			d[i+3] = float32(v)
+		v3 := float32(a - b[i+3])
+		if v3 != v3 {
+			break
 		}
-		if v := float32(a - b[i+4]); v != v {
-			d[i+4] = float32(gpuNaN)
-		} else {
-			d[i+4] = float32(v)
+		v4 := float32(a - b[i+4])
+		if v4 != v4 {
+			break
 		}
-		if v := float32(a - b[i+5]); v != v {
-			d[i+5] = float32(gpuNaN)
-		} else {
-			d[i+5] = float32(v)
+		v5 := float32(a - b[i+5])
+		if v5 != v5 {
+			break
 		}
-		if v := float32(a - b[i+6]); v != v {
-			d[i+6] = float32(gpuNaN)
-		} else {
-			d[i+6] = float32(v)
+		v6 := float32(a - b[i+6])
+		if v6 != v6 {
+			break
 		}
-		if v := float32(a - b[i+7]); v != v {
-			d[i+7] = float32(gpuNaN)
-		} else {
-			d[i+7] = float32(v)
+		v7 := float32(a - b[i+7])
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float32(v0)
+		d[i+1] = float32(v1)
+		d[i+2] = float32(v2)
+		d[i+3] = float32(v3)
+		d[i+4] = float32(v4)
+		d[i+5] = float32(v5)
+		d[i+6] = float32(v6)
+		d[i+7] = float32(v7)
+	}
+	for ; i < 32; i++ {
+		v := float32(a - b[i])
+		if v != v {
+			v = gpuNaN
+		}
+		d[i] = float32(v)
 	}
 }
 
@@ -1671,47 +1991,55 @@ func lanesGPUSubF32VV(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float32)(pd)
 	a := (*[32]float32)(pa)
 	b := (*[32]float32)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float32(a[i+0] - b[i+0]); v != v {
-			d[i+0] = float32(gpuNaN)
-		} else {
-			d[i+0] = float32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float32(a[i+0] - b[i+0])
+		if v0 != v0 {
+			break
 		}
-		if v := float32(a[i+1] - b[i+1]); v != v {
-			d[i+1] = float32(gpuNaN)
-		} else {
-			d[i+1] = float32(v)
+		v1 := float32(a[i+1] - b[i+1])
+		if v1 != v1 {
+			break
 		}
-		if v := float32(a[i+2] - b[i+2]); v != v {
-			d[i+2] = float32(gpuNaN)
-		} else {
-			d[i+2] = float32(v)
+		v2 := float32(a[i+2] - b[i+2])
+		if v2 != v2 {
+			break
 		}
-		if v := float32(a[i+3] - b[i+3]); v != v {
-			d[i+3] = float32(gpuNaN)
-		} else {
-			d[i+3] = float32(v)
+		v3 := float32(a[i+3] - b[i+3])
+		if v3 != v3 {
+			break
 		}
-		if v := float32(a[i+4] - b[i+4]); v != v {
-			d[i+4] = float32(gpuNaN)
-		} else {
-			d[i+4] = float32(v)
+		v4 := float32(a[i+4] - b[i+4])
+		if v4 != v4 {
+			break
 		}
-		if v := float32(a[i+5] - b[i+5]); v != v {
-			d[i+5] = float32(gpuNaN)
-		} else {
-			d[i+5] = float32(v)
+		v5 := float32(a[i+5] - b[i+5])
+		if v5 != v5 {
+			break
 		}
-		if v := float32(a[i+6] - b[i+6]); v != v {
-			d[i+6] = float32(gpuNaN)
-		} else {
-			d[i+6] = float32(v)
+		v6 := float32(a[i+6] - b[i+6])
+		if v6 != v6 {
+			break
 		}
-		if v := float32(a[i+7] - b[i+7]); v != v {
-			d[i+7] = float32(gpuNaN)
-		} else {
-			d[i+7] = float32(v)
+		v7 := float32(a[i+7] - b[i+7])
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float32(v0)
+		d[i+1] = float32(v1)
+		d[i+2] = float32(v2)
+		d[i+3] = float32(v3)
+		d[i+4] = float32(v4)
+		d[i+5] = float32(v5)
+		d[i+6] = float32(v6)
+		d[i+7] = float32(v7)
+	}
+	for ; i < 32; i++ {
+		v := float32(a[i] - b[i])
+		if v != v {
+			v = gpuNaN
+		}
+		d[i] = float32(v)
 	}
 }
 
@@ -1719,47 +2047,55 @@ func lanesSubF64VS(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float64)(pd)
 	a := (*[32]float64)(pa)
 	b := *(*float64)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float64(a[i+0] - b); v != v {
-			d[i+0] = float64(doubleNaN(a[i+0], b, 0))
-		} else {
-			d[i+0] = float64(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float64(a[i+0] - b)
+		if v0 != v0 {
+			break
 		}
-		if v := float64(a[i+1] - b); v != v {
-			d[i+1] = float64(doubleNaN(a[i+1], b, 0))
-		} else {
-			d[i+1] = float64(v)
+		v1 := float64(a[i+1] - b)
+		if v1 != v1 {
+			break
 		}
-		if v := float64(a[i+2] - b); v != v {
-			d[i+2] = float64(doubleNaN(a[i+2], b, 0))
-		} else {
-			d[i+2] = float64(v)
+		v2 := float64(a[i+2] - b)
+		if v2 != v2 {
+			break
 		}
-		if v := float64(a[i+3] - b); v != v {
-			d[i+3] = float64(doubleNaN(a[i+3], b, 0))
-		} else {
-			d[i+3] = float64(v)
+		v3 := float64(a[i+3] - b)
+		if v3 != v3 {
+			break
 		}
-		if v := float64(a[i+4] - b); v != v {
-			d[i+4] = float64(doubleNaN(a[i+4], b, 0))
-		} else {
-			d[i+4] = float64(v)
+		v4 := float64(a[i+4] - b)
+		if v4 != v4 {
+			break
 		}
-		if v := float64(a[i+5] - b); v != v {
-			d[i+5] = float64(doubleNaN(a[i+5], b, 0))
-		} else {
-			d[i+5] = float64(v)
+		v5 := float64(a[i+5] - b)
+		if v5 != v5 {
+			break
 		}
-		if v := float64(a[i+6] - b); v != v {
-			d[i+6] = float64(doubleNaN(a[i+6], b, 0))
-		} else {
-			d[i+6] = float64(v)
+		v6 := float64(a[i+6] - b)
+		if v6 != v6 {
+			break
 		}
-		if v := float64(a[i+7] - b); v != v {
-			d[i+7] = float64(doubleNaN(a[i+7], b, 0))
-		} else {
-			d[i+7] = float64(v)
+		v7 := float64(a[i+7] - b)
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float64(v0)
+		d[i+1] = float64(v1)
+		d[i+2] = float64(v2)
+		d[i+3] = float64(v3)
+		d[i+4] = float64(v4)
+		d[i+5] = float64(v5)
+		d[i+6] = float64(v6)
+		d[i+7] = float64(v7)
+	}
+	for ; i < 32; i++ {
+		v := float64(a[i] - b)
+		if v != v {
+			v = doubleNaN(a[i], b, 0)
+		}
+		d[i] = float64(v)
 	}
 }
 
@@ -1767,47 +2103,55 @@ func lanesSubF64SV(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float64)(pd)
 	a := *(*float64)(pa)
 	b := (*[32]float64)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float64(a - b[i+0]); v != v {
-			d[i+0] = float64(doubleNaN(a, b[i+0], 0))
-		} else {
-			d[i+0] = float64(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float64(a - b[i+0])
+		if v0 != v0 {
+			break
 		}
-		if v := float64(a - b[i+1]); v != v {
-			d[i+1] = float64(doubleNaN(a, b[i+1], 0))
-		} else {
-			d[i+1] = float64(v)
+		v1 := float64(a - b[i+1])
+		if v1 != v1 {
+			break
 		}
-		if v := float64(a - b[i+2]); v != v {
-			d[i+2] = float64(doubleNaN(a, b[i+2], 0))
-		} else {
-			d[i+2] = float64(v)
+		v2 := float64(a - b[i+2])
+		if v2 != v2 {
+			break
 		}
-		if v := float64(a - b[i+3]); v != v {
-			d[i+3] = float64(doubleNaN(a, b[i+3], 0))
-		} else {
-			d[i+3] = float64(v)
+		v3 := float64(a - b[i+3])
+		if v3 != v3 {
+			break
 		}
-		if v := float64(a - b[i+4]); v != v {
-			d[i+4] = float64(doubleNaN(a, b[i+4], 0))
-		} else {
-			d[i+4] = float64(v)
+		v4 := float64(a - b[i+4])
+		if v4 != v4 {
+			break
 		}
-		if v := float64(a - b[i+5]); v != v {
-			d[i+5] = float64(doubleNaN(a, b[i+5], 0))
-		} else {
-			d[i+5] = float64(v)
+		v5 := float64(a - b[i+5])
+		if v5 != v5 {
+			break
 		}
-		if v := float64(a - b[i+6]); v != v {
-			d[i+6] = float64(doubleNaN(a, b[i+6], 0))
-		} else {
-			d[i+6] = float64(v)
+		v6 := float64(a - b[i+6])
+		if v6 != v6 {
+			break
 		}
-		if v := float64(a - b[i+7]); v != v {
-			d[i+7] = float64(doubleNaN(a, b[i+7], 0))
-		} else {
-			d[i+7] = float64(v)
+		v7 := float64(a - b[i+7])
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float64(v0)
+		d[i+1] = float64(v1)
+		d[i+2] = float64(v2)
+		d[i+3] = float64(v3)
+		d[i+4] = float64(v4)
+		d[i+5] = float64(v5)
+		d[i+6] = float64(v6)
+		d[i+7] = float64(v7)
+	}
+	for ; i < 32; i++ {
+		v := float64(a - b[i])
+		if v != v {
+			v = doubleNaN(a, b[i], 0)
+		}
+		d[i] = float64(v)
 	}
 }
 
@@ -1815,47 +2159,55 @@ func lanesSubF64VV(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float64)(pd)
 	a := (*[32]float64)(pa)
 	b := (*[32]float64)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float64(a[i+0] - b[i+0]); v != v {
-			d[i+0] = float64(doubleNaN(a[i+0], b[i+0], 0))
-		} else {
-			d[i+0] = float64(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float64(a[i+0] - b[i+0])
+		if v0 != v0 {
+			break
 		}
-		if v := float64(a[i+1] - b[i+1]); v != v {
-			d[i+1] = float64(doubleNaN(a[i+1], b[i+1], 0))
-		} else {
-			d[i+1] = float64(v)
+		v1 := float64(a[i+1] - b[i+1])
+		if v1 != v1 {
+			break
 		}
-		if v := float64(a[i+2] - b[i+2]); v != v {
-			d[i+2] = float64(doubleNaN(a[i+2], b[i+2], 0))
-		} else {
-			d[i+2] = float64(v)
+		v2 := float64(a[i+2] - b[i+2])
+		if v2 != v2 {
+			break
 		}
-		if v := float64(a[i+3] - b[i+3]); v != v {
-			d[i+3] = float64(doubleNaN(a[i+3], b[i+3], 0))
-		} else {
-			d[i+3] = float64(v)
+		v3 := float64(a[i+3] - b[i+3])
+		if v3 != v3 {
+			break
 		}
-		if v := float64(a[i+4] - b[i+4]); v != v {
-			d[i+4] = float64(doubleNaN(a[i+4], b[i+4], 0))
-		} else {
-			d[i+4] = float64(v)
+		v4 := float64(a[i+4] - b[i+4])
+		if v4 != v4 {
+			break
 		}
-		if v := float64(a[i+5] - b[i+5]); v != v {
-			d[i+5] = float64(doubleNaN(a[i+5], b[i+5], 0))
-		} else {
-			d[i+5] = float64(v)
+		v5 := float64(a[i+5] - b[i+5])
+		if v5 != v5 {
+			break
 		}
-		if v := float64(a[i+6] - b[i+6]); v != v {
-			d[i+6] = float64(doubleNaN(a[i+6], b[i+6], 0))
-		} else {
-			d[i+6] = float64(v)
+		v6 := float64(a[i+6] - b[i+6])
+		if v6 != v6 {
+			break
 		}
-		if v := float64(a[i+7] - b[i+7]); v != v {
-			d[i+7] = float64(doubleNaN(a[i+7], b[i+7], 0))
-		} else {
-			d[i+7] = float64(v)
+		v7 := float64(a[i+7] - b[i+7])
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float64(v0)
+		d[i+1] = float64(v1)
+		d[i+2] = float64(v2)
+		d[i+3] = float64(v3)
+		d[i+4] = float64(v4)
+		d[i+5] = float64(v5)
+		d[i+6] = float64(v6)
+		d[i+7] = float64(v7)
+	}
+	for ; i < 32; i++ {
+		v := float64(a[i] - b[i])
+		if v != v {
+			v = doubleNaN(a[i], b[i], 0)
+		}
+		d[i] = float64(v)
 	}
 }
 
@@ -1863,47 +2215,55 @@ func lanesGPUMulF32VS(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float32)(pd)
 	a := (*[32]float32)(pa)
 	b := *(*float32)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float32(a[i+0] * b); v != v {
-			d[i+0] = float32(gpuNaN)
-		} else {
-			d[i+0] = float32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float32(a[i+0] * b)
+		if v0 != v0 {
+			break
 		}
-		if v := float32(a[i+1] * b); v != v {
-			d[i+1] = float32(gpuNaN)
-		} else {
-			d[i+1] = float32(v)
+		v1 := float32(a[i+1] * b)
+		if v1 != v1 {
+			break
 		}
-		if v := float32(a[i+2] * b); v != v {
-			d[i+2] = float32(gpuNaN)
-		} else {
-			d[i+2] = float32(v)
+		v2 := float32(a[i+2] * b)
+		if v2 != v2 {
+			break
 		}
-		if v := float32(a[i+3] * b); v != v {
-			d[i+3] = float32(gpuNaN)
-		} else {
-			d[i+3] = float32(v)
+		v3 := float32(a[i+3] * b)
+		if v3 != v3 {
+			break
 		}
-		if v := float32(a[i+4] * b); v != v {
-			d[i+4] = float32(gpuNaN)
-		} else {
-			d[i+4] = float32(v)
+		v4 := float32(a[i+4] * b)
+		if v4 != v4 {
+			break
 		}
-		if v := float32(a[i+5] * b); v != v {
-			d[i+5] = float32(gpuNaN)
-		} else {
-			d[i+5] = float32(v)
+		v5 := float32(a[i+5] * b)
+		if v5 != v5 {
+			break
 		}
-		if v := float32(a[i+6] * b); v != v {
-			d[i+6] = float32(gpuNaN)
-		} else {
-			d[i+6] = float32(v)
+		v6 := float32(a[i+6] * b)
+		if v6 != v6 {
+			break
 		}
-		if v := float32(a[i+7] * b); v != v {
-			d[i+7] = float32(gpuNaN)
-		} else {
-			d[i+7] = float32(v)
+		v7 := float32(a[i+7] * b)
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float32(v0)
+		d[i+1] = float32(v1)
+		d[i+2] = float32(v2)
+		d[i+3] = float32(v3)
+		d[i+4] = float32(v4)
+		d[i+5] = float32(v5)
+		d[i+6] = float32(v6)
+		d[i+7] = float32(v7)
+	}
+	for ; i < 32; i++ {
+		v := float32(a[i] * b)
+		if v != v {
+			v = gpuNaN
+		}
+		d[i] = float32(v)
 	}
 }
 
@@ -1911,47 +2271,55 @@ func lanesGPUMulF32VV(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float32)(pd)
 	a := (*[32]float32)(pa)
 	b := (*[32]float32)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float32(a[i+0] * b[i+0]); v != v {
-			d[i+0] = float32(gpuNaN)
-		} else {
-			d[i+0] = float32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float32(a[i+0] * b[i+0])
+		if v0 != v0 {
+			break
 		}
-		if v := float32(a[i+1] * b[i+1]); v != v {
-			d[i+1] = float32(gpuNaN)
-		} else {
-			d[i+1] = float32(v)
+		v1 := float32(a[i+1] * b[i+1])
+		if v1 != v1 {
+			break
 		}
-		if v := float32(a[i+2] * b[i+2]); v != v {
-			d[i+2] = float32(gpuNaN)
-		} else {
-			d[i+2] = float32(v)
+		v2 := float32(a[i+2] * b[i+2])
+		if v2 != v2 {
+			break
 		}
-		if v := float32(a[i+3] * b[i+3]); v != v {
-			d[i+3] = float32(gpuNaN)
-		} else {
-			d[i+3] = float32(v)
+		v3 := float32(a[i+3] * b[i+3])
+		if v3 != v3 {
+			break
 		}
-		if v := float32(a[i+4] * b[i+4]); v != v {
-			d[i+4] = float32(gpuNaN)
-		} else {
-			d[i+4] = float32(v)
+		v4 := float32(a[i+4] * b[i+4])
+		if v4 != v4 {
+			break
 		}
-		if v := float32(a[i+5] * b[i+5]); v != v {
-			d[i+5] = float32(gpuNaN)
-		} else {
-			d[i+5] = float32(v)
+		v5 := float32(a[i+5] * b[i+5])
+		if v5 != v5 {
+			break
 		}
-		if v := float32(a[i+6] * b[i+6]); v != v {
-			d[i+6] = float32(gpuNaN)
-		} else {
-			d[i+6] = float32(v)
+		v6 := float32(a[i+6] * b[i+6])
+		if v6 != v6 {
+			break
 		}
-		if v := float32(a[i+7] * b[i+7]); v != v {
-			d[i+7] = float32(gpuNaN)
-		} else {
-			d[i+7] = float32(v)
+		v7 := float32(a[i+7] * b[i+7])
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float32(v0)
+		d[i+1] = float32(v1)
+		d[i+2] = float32(v2)
+		d[i+3] = float32(v3)
+		d[i+4] = float32(v4)
+		d[i+5] = float32(v5)
+		d[i+6] = float32(v6)
+		d[i+7] = float32(v7)
+	}
+	for ; i < 32; i++ {
+		v := float32(a[i] * b[i])
+		if v != v {
+			v = gpuNaN
+		}
+		d[i] = float32(v)
 	}
 }
 
@@ -1959,47 +2327,55 @@ func lanesMulF64VS(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float64)(pd)
 	a := (*[32]float64)(pa)
 	b := *(*float64)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float64(a[i+0] * b); v != v {
-			d[i+0] = float64(doubleNaN(a[i+0], b, 0))
-		} else {
-			d[i+0] = float64(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float64(a[i+0] * b)
+		if v0 != v0 {
+			break
 		}
-		if v := float64(a[i+1] * b); v != v {
-			d[i+1] = float64(doubleNaN(a[i+1], b, 0))
-		} else {
-			d[i+1] = float64(v)
+		v1 := float64(a[i+1] * b)
+		if v1 != v1 {
+			break
 		}
-		if v := float64(a[i+2] * b); v != v {
-			d[i+2] = float64(doubleNaN(a[i+2], b, 0))
-		} else {
-			d[i+2] = float64(v)
+		v2 := float64(a[i+2] * b)
+		if v2 != v2 {
+			break
 		}
-		if v := float64(a[i+3] * b); v != v {
-			d[i+3] = float64(doubleNaN(a[i+3], b, 0))
-		} else {
-			d[i+3] = float64(v)
+		v3 := float64(a[i+3] * b)
+		if v3 != v3 {
+			break
 		}
-		if v := float64(a[i+4] * b); v != v {
-			d[i+4] = float64(doubleNaN(a[i+4], b, 0))
-		} else {
-			d[i+4] = float64(v)
+		v4 := float64(a[i+4] * b)
+		if v4 != v4 {
+			break
 		}
-		if v := float64(a[i+5] * b); v != v {
-			d[i+5] = float64(doubleNaN(a[i+5], b, 0))
-		} else {
-			d[i+5] = float64(v)
+		v5 := float64(a[i+5] * b)
+		if v5 != v5 {
+			break
 		}
-		if v := float64(a[i+6] * b); v != v {
-			d[i+6] = float64(doubleNaN(a[i+6], b, 0))
-		} else {
-			d[i+6] = float64(v)
+		v6 := float64(a[i+6] * b)
+		if v6 != v6 {
+			break
 		}
-		if v := float64(a[i+7] * b); v != v {
-			d[i+7] = float64(doubleNaN(a[i+7], b, 0))
-		} else {
-			d[i+7] = float64(v)
+		v7 := float64(a[i+7] * b)
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float64(v0)
+		d[i+1] = float64(v1)
+		d[i+2] = float64(v2)
+		d[i+3] = float64(v3)
+		d[i+4] = float64(v4)
+		d[i+5] = float64(v5)
+		d[i+6] = float64(v6)
+		d[i+7] = float64(v7)
+	}
+	for ; i < 32; i++ {
+		v := float64(a[i] * b)
+		if v != v {
+			v = doubleNaN(a[i], b, 0)
+		}
+		d[i] = float64(v)
 	}
 }
 
@@ -2007,47 +2383,55 @@ func lanesMulF64VV(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float64)(pd)
 	a := (*[32]float64)(pa)
 	b := (*[32]float64)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float64(a[i+0] * b[i+0]); v != v {
-			d[i+0] = float64(doubleNaN(a[i+0], b[i+0], 0))
-		} else {
-			d[i+0] = float64(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float64(a[i+0] * b[i+0])
+		if v0 != v0 {
+			break
 		}
-		if v := float64(a[i+1] * b[i+1]); v != v {
-			d[i+1] = float64(doubleNaN(a[i+1], b[i+1], 0))
-		} else {
-			d[i+1] = float64(v)
+		v1 := float64(a[i+1] * b[i+1])
+		if v1 != v1 {
+			break
 		}
-		if v := float64(a[i+2] * b[i+2]); v != v {
-			d[i+2] = float64(doubleNaN(a[i+2], b[i+2], 0))
-		} else {
-			d[i+2] = float64(v)
+		v2 := float64(a[i+2] * b[i+2])
+		if v2 != v2 {
+			break
 		}
-		if v := float64(a[i+3] * b[i+3]); v != v {
-			d[i+3] = float64(doubleNaN(a[i+3], b[i+3], 0))
-		} else {
-			d[i+3] = float64(v)
+		v3 := float64(a[i+3] * b[i+3])
+		if v3 != v3 {
+			break
 		}
-		if v := float64(a[i+4] * b[i+4]); v != v {
-			d[i+4] = float64(doubleNaN(a[i+4], b[i+4], 0))
-		} else {
-			d[i+4] = float64(v)
+		v4 := float64(a[i+4] * b[i+4])
+		if v4 != v4 {
+			break
 		}
-		if v := float64(a[i+5] * b[i+5]); v != v {
-			d[i+5] = float64(doubleNaN(a[i+5], b[i+5], 0))
-		} else {
-			d[i+5] = float64(v)
+		v5 := float64(a[i+5] * b[i+5])
+		if v5 != v5 {
+			break
 		}
-		if v := float64(a[i+6] * b[i+6]); v != v {
-			d[i+6] = float64(doubleNaN(a[i+6], b[i+6], 0))
-		} else {
-			d[i+6] = float64(v)
+		v6 := float64(a[i+6] * b[i+6])
+		if v6 != v6 {
+			break
 		}
-		if v := float64(a[i+7] * b[i+7]); v != v {
-			d[i+7] = float64(doubleNaN(a[i+7], b[i+7], 0))
-		} else {
-			d[i+7] = float64(v)
+		v7 := float64(a[i+7] * b[i+7])
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float64(v0)
+		d[i+1] = float64(v1)
+		d[i+2] = float64(v2)
+		d[i+3] = float64(v3)
+		d[i+4] = float64(v4)
+		d[i+5] = float64(v5)
+		d[i+6] = float64(v6)
+		d[i+7] = float64(v7)
+	}
+	for ; i < 32; i++ {
+		v := float64(a[i] * b[i])
+		if v != v {
+			v = doubleNaN(a[i], b[i], 0)
+		}
+		d[i] = float64(v)
 	}
 }
 
@@ -2055,47 +2439,55 @@ func lanesGPUDivF32VS(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float32)(pd)
 	a := (*[32]float32)(pa)
 	b := *(*float32)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float32(a[i+0] / b); v != v {
-			d[i+0] = float32(gpuNaN)
-		} else {
-			d[i+0] = float32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float32(a[i+0] / b)
+		if v0 != v0 {
+			break
 		}
-		if v := float32(a[i+1] / b); v != v {
-			d[i+1] = float32(gpuNaN)
-		} else {
-			d[i+1] = float32(v)
+		v1 := float32(a[i+1] / b)
+		if v1 != v1 {
+			break
 		}
-		if v := float32(a[i+2] / b); v != v {
-			d[i+2] = float32(gpuNaN)
-		} else {
-			d[i+2] = float32(v)
+		v2 := float32(a[i+2] / b)
+		if v2 != v2 {
+			break
 		}
-		if v := float32(a[i+3] / b); v != v {
-			d[i+3] = float32(gpuNaN)
-		} else {
-			d[i+3] = float32(v)
+		v3 := float32(a[i+3] / b)
+		if v3 != v3 {
+			break
 		}
-		if v := float32(a[i+4] / b); v != v {
-			d[i+4] = float32(gpuNaN)
-		} else {
-			d[i+4] = float32(v)
+		v4 := float32(a[i+4] / b)
+		if v4 != v4 {
+			break
 		}
-		if v := float32(a[i+5] / b); v != v {
-			d[i+5] = float32(gpuNaN)
-		} else {
-			d[i+5] = float32(v)
+		v5 := float32(a[i+5] / b)
+		if v5 != v5 {
+			break
 		}
-		if v := float32(a[i+6] / b); v != v {
-			d[i+6] = float32(gpuNaN)
-		} else {
-			d[i+6] = float32(v)
+		v6 := float32(a[i+6] / b)
+		if v6 != v6 {
+			break
 		}
-		if v := float32(a[i+7] / b); v != v {
-			d[i+7] = float32(gpuNaN)
-		} else {
-			d[i+7] = float32(v)
+		v7 := float32(a[i+7] / b)
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float32(v0)
+		d[i+1] = float32(v1)
+		d[i+2] = float32(v2)
+		d[i+3] = float32(v3)
+		d[i+4] = float32(v4)
+		d[i+5] = float32(v5)
+		d[i+6] = float32(v6)
+		d[i+7] = float32(v7)
+	}
+	for ; i < 32; i++ {
+		v := float32(a[i] / b)
+		if v != v {
+			v = gpuNaN
+		}
+		d[i] = float32(v)
 	}
 }
 
@@ -2103,47 +2495,55 @@ func lanesGPUDivF32SV(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float32)(pd)
 	a := *(*float32)(pa)
 	b := (*[32]float32)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float32(a / b[i+0]); v != v {
-			d[i+0] = float32(gpuNaN)
-		} else {
-			d[i+0] = float32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float32(a / b[i+0])
+		if v0 != v0 {
+			break
 		}
-		if v := float32(a / b[i+1]); v != v {
-			d[i+1] = float32(gpuNaN)
-		} else {
-			d[i+1] = float32(v)
+		v1 := float32(a / b[i+1])
+		if v1 != v1 {
+			break
 		}
-		if v := float32(a / b[i+2]); v != v {
-			d[i+2] = float32(gpuNaN)
-		} else {
-			d[i+2] = float32(v)
+		v2 := float32(a / b[i+2])
+		if v2 != v2 {
+			break
 		}
-		if v := float32(a / b[i+3]); v != v {
-			d[i+3] = float32(gpuNaN)
-		} else {
-			d[i+3] = float32(v)
+		v3 := float32(a / b[i+3])
+		if v3 != v3 {
+			break
 		}
-		if v := float32(a / b[i+4]); v != v {
-			d[i+4] = float32(gpuNaN)
-		} else {
-			d[i+4] = float32(v)
+		v4 := float32(a / b[i+4])
+		if v4 != v4 {
+			break
 		}
-		if v := float32(a / b[i+5]); v != v {
-			d[i+5] = float32(gpuNaN)
-		} else {
-			d[i+5] = float32(v)
+		v5 := float32(a / b[i+5])
+		if v5 != v5 {
+			break
 		}
-		if v := float32(a / b[i+6]); v != v {
-			d[i+6] = float32(gpuNaN)
-		} else {
-			d[i+6] = float32(v)
+		v6 := float32(a / b[i+6])
+		if v6 != v6 {
+			break
 		}
-		if v := float32(a / b[i+7]); v != v {
-			d[i+7] = float32(gpuNaN)
-		} else {
-			d[i+7] = float32(v)
+		v7 := float32(a / b[i+7])
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float32(v0)
+		d[i+1] = float32(v1)
+		d[i+2] = float32(v2)
+		d[i+3] = float32(v3)
+		d[i+4] = float32(v4)
+		d[i+5] = float32(v5)
+		d[i+6] = float32(v6)
+		d[i+7] = float32(v7)
+	}
+	for ; i < 32; i++ {
+		v := float32(a / b[i])
+		if v != v {
+			v = gpuNaN
+		}
+		d[i] = float32(v)
 	}
 }
 
@@ -2151,47 +2551,55 @@ func lanesGPUDivF32VV(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float32)(pd)
 	a := (*[32]float32)(pa)
 	b := (*[32]float32)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float32(a[i+0] / b[i+0]); v != v {
-			d[i+0] = float32(gpuNaN)
-		} else {
-			d[i+0] = float32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float32(a[i+0] / b[i+0])
+		if v0 != v0 {
+			break
 		}
-		if v := float32(a[i+1] / b[i+1]); v != v {
-			d[i+1] = float32(gpuNaN)
-		} else {
-			d[i+1] = float32(v)
+		v1 := float32(a[i+1] / b[i+1])
+		if v1 != v1 {
+			break
 		}
-		if v := float32(a[i+2] / b[i+2]); v != v {
-			d[i+2] = float32(gpuNaN)
-		} else {
-			d[i+2] = float32(v)
+		v2 := float32(a[i+2] / b[i+2])
+		if v2 != v2 {
+			break
 		}
-		if v := float32(a[i+3] / b[i+3]); v != v {
-			d[i+3] = float32(gpuNaN)
-		} else {
-			d[i+3] = float32(v)
+		v3 := float32(a[i+3] / b[i+3])
+		if v3 != v3 {
+			break
 		}
-		if v := float32(a[i+4] / b[i+4]); v != v {
-			d[i+4] = float32(gpuNaN)
-		} else {
-			d[i+4] = float32(v)
+		v4 := float32(a[i+4] / b[i+4])
+		if v4 != v4 {
+			break
 		}
-		if v := float32(a[i+5] / b[i+5]); v != v {
-			d[i+5] = float32(gpuNaN)
-		} else {
-			d[i+5] = float32(v)
+		v5 := float32(a[i+5] / b[i+5])
+		if v5 != v5 {
+			break
 		}
-		if v := float32(a[i+6] / b[i+6]); v != v {
-			d[i+6] = float32(gpuNaN)
-		} else {
-			d[i+6] = float32(v)
+		v6 := float32(a[i+6] / b[i+6])
+		if v6 != v6 {
+			break
 		}
-		if v := float32(a[i+7] / b[i+7]); v != v {
-			d[i+7] = float32(gpuNaN)
-		} else {
-			d[i+7] = float32(v)
+		v7 := float32(a[i+7] / b[i+7])
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float32(v0)
+		d[i+1] = float32(v1)
+		d[i+2] = float32(v2)
+		d[i+3] = float32(v3)
+		d[i+4] = float32(v4)
+		d[i+5] = float32(v5)
+		d[i+6] = float32(v6)
+		d[i+7] = float32(v7)
+	}
+	for ; i < 32; i++ {
+		v := float32(a[i] / b[i])
+		if v != v {
+			v = gpuNaN
+		}
+		d[i] = float32(v)
 	}
 }
 
@@ -2199,47 +2607,55 @@ func lanesDivF64VS(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float64)(pd)
 	a := (*[32]float64)(pa)
 	b := *(*float64)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float64(a[i+0] / b); v != v {
-			d[i+0] = float64(doubleNaN(a[i+0], b, 0))
-		} else {
-			d[i+0] = float64(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float64(a[i+0] / b)
+		if v0 != v0 {
+			break
 		}
-		if v := float64(a[i+1] / b); v != v {
-			d[i+1] = float64(doubleNaN(a[i+1], b, 0))
-		} else {
-			d[i+1] = float64(v)
+		v1 := float64(a[i+1] / b)
+		if v1 != v1 {
+			break
 		}
-		if v := float64(a[i+2] / b); v != v {
-			d[i+2] = float64(doubleNaN(a[i+2], b, 0))
-		} else {
-			d[i+2] = float64(v)
+		v2 := float64(a[i+2] / b)
+		if v2 != v2 {
+			break
 		}
-		if v := float64(a[i+3] / b); v != v {
-			d[i+3] = float64(doubleNaN(a[i+3], b, 0))
-		} else {
-			d[i+3] = float64(v)
+		v3 := float64(a[i+3] / b)
+		if v3 != v3 {
+			break
 		}
-		if v := float64(a[i+4] / b); v != v {
-			d[i+4] = float64(doubleNaN(a[i+4], b, 0))
-		} else {
-			d[i+4] = float64(v)
+		v4 := float64(a[i+4] / b)
+		if v4 != v4 {
+			break
 		}
-		if v := float64(a[i+5] / b); v != v {
-			d[i+5] = float64(doubleNaN(a[i+5], b, 0))
-		} else {
-			d[i+5] = float64(v)
+		v5 := float64(a[i+5] / b)
+		if v5 != v5 {
+			break
 		}
-		if v := float64(a[i+6] / b); v != v {
-			d[i+6] = float64(doubleNaN(a[i+6], b, 0))
-		} else {
-			d[i+6] = float64(v)
+		v6 := float64(a[i+6] / b)
+		if v6 != v6 {
+			break
 		}
-		if v := float64(a[i+7] / b); v != v {
-			d[i+7] = float64(doubleNaN(a[i+7], b, 0))
-		} else {
-			d[i+7] = float64(v)
+		v7 := float64(a[i+7] / b)
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float64(v0)
+		d[i+1] = float64(v1)
+		d[i+2] = float64(v2)
+		d[i+3] = float64(v3)
+		d[i+4] = float64(v4)
+		d[i+5] = float64(v5)
+		d[i+6] = float64(v6)
+		d[i+7] = float64(v7)
+	}
+	for ; i < 32; i++ {
+		v := float64(a[i] / b)
+		if v != v {
+			v = doubleNaN(a[i], b, 0)
+		}
+		d[i] = float64(v)
 	}
 }
 
@@ -2247,47 +2663,55 @@ func lanesDivF64SV(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float64)(pd)
 	a := *(*float64)(pa)
 	b := (*[32]float64)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float64(a / b[i+0]); v != v {
-			d[i+0] = float64(doubleNaN(a, b[i+0], 0))
-		} else {
-			d[i+0] = float64(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float64(a / b[i+0])
+		if v0 != v0 {
+			break
 		}
-		if v := float64(a / b[i+1]); v != v {
-			d[i+1] = float64(doubleNaN(a, b[i+1], 0))
-		} else {
-			d[i+1] = float64(v)
+		v1 := float64(a / b[i+1])
+		if v1 != v1 {
+			break
 		}
-		if v := float64(a / b[i+2]); v != v {
-			d[i+2] = float64(doubleNaN(a, b[i+2], 0))
-		} else {
-			d[i+2] = float64(v)
+		v2 := float64(a / b[i+2])
+		if v2 != v2 {
+			break
 		}
-		if v := float64(a / b[i+3]); v != v {
-			d[i+3] = float64(doubleNaN(a, b[i+3], 0))
-		} else {
-			d[i+3] = float64(v)
+		v3 := float64(a / b[i+3])
+		if v3 != v3 {
+			break
 		}
-		if v := float64(a / b[i+4]); v != v {
-			d[i+4] = float64(doubleNaN(a, b[i+4], 0))
-		} else {
-			d[i+4] = float64(v)
+		v4 := float64(a / b[i+4])
+		if v4 != v4 {
+			break
 		}
-		if v := float64(a / b[i+5]); v != v {
-			d[i+5] = float64(doubleNaN(a, b[i+5], 0))
-		} else {
-			d[i+5] = float64(v)
+		v5 := float64(a / b[i+5])
+		if v5 != v5 {
+			break
 		}
-		if v := float64(a / b[i+6]); v != v {
-			d[i+6] = float64(doubleNaN(a, b[i+6], 0))
-		} else {
-			d[i+6] = float64(v)
+		v6 := float64(a / b[i+6])
+		if v6 != v6 {
+			break
 		}
-		if v := float64(a / b[i+7]); v != v {
-			d[i+7] = float64(doubleNaN(a, b[i+7], 0))
-		} else {
-			d[i+7] = float64(v)
+		v7 := float64(a / b[i+7])
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float64(v0)
+		d[i+1] = float64(v1)
+		d[i+2] = float64(v2)
+		d[i+3] = float64(v3)
+		d[i+4] = float64(v4)
+		d[i+5] = float64(v5)
+		d[i+6] = float64(v6)
+		d[i+7] = float64(v7)
+	}
+	for ; i < 32; i++ {
+		v := float64(a / b[i])
+		if v != v {
+			v = doubleNaN(a, b[i], 0)
+		}
+		d[i] = float64(v)
 	}
 }
 
@@ -2295,47 +2719,55 @@ func lanesDivF64VV(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]float64)(pd)
 	a := (*[32]float64)(pa)
 	b := (*[32]float64)(pb)
-	for i := 0; i <= 24; i += 8 {
-		if v := float64(a[i+0] / b[i+0]); v != v {
-			d[i+0] = float64(doubleNaN(a[i+0], b[i+0], 0))
-		} else {
-			d[i+0] = float64(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float64(a[i+0] / b[i+0])
+		if v0 != v0 {
+			break
 		}
-		if v := float64(a[i+1] / b[i+1]); v != v {
-			d[i+1] = float64(doubleNaN(a[i+1], b[i+1], 0))
-		} else {
-			d[i+1] = float64(v)
+		v1 := float64(a[i+1] / b[i+1])
+		if v1 != v1 {
+			break
 		}
-		if v := float64(a[i+2] / b[i+2]); v != v {
-			d[i+2] = float64(doubleNaN(a[i+2], b[i+2], 0))
-		} else {
-			d[i+2] = float64(v)
+		v2 := float64(a[i+2] / b[i+2])
+		if v2 != v2 {
+			break
 		}
-		if v := float64(a[i+3] / b[i+3]); v != v {
-			d[i+3] = float64(doubleNaN(a[i+3], b[i+3], 0))
-		} else {
-			d[i+3] = float64(v)
+		v3 := float64(a[i+3] / b[i+3])
+		if v3 != v3 {
+			break
 		}
-		if v := float64(a[i+4] / b[i+4]); v != v {
-			d[i+4] = float64(doubleNaN(a[i+4], b[i+4], 0))
-		} else {
-			d[i+4] = float64(v)
+		v4 := float64(a[i+4] / b[i+4])
+		if v4 != v4 {
+			break
 		}
-		if v := float64(a[i+5] / b[i+5]); v != v {
-			d[i+5] = float64(doubleNaN(a[i+5], b[i+5], 0))
-		} else {
-			d[i+5] = float64(v)
+		v5 := float64(a[i+5] / b[i+5])
+		if v5 != v5 {
+			break
 		}
-		if v := float64(a[i+6] / b[i+6]); v != v {
-			d[i+6] = float64(doubleNaN(a[i+6], b[i+6], 0))
-		} else {
-			d[i+6] = float64(v)
+		v6 := float64(a[i+6] / b[i+6])
+		if v6 != v6 {
+			break
 		}
-		if v := float64(a[i+7] / b[i+7]); v != v {
-			d[i+7] = float64(doubleNaN(a[i+7], b[i+7], 0))
-		} else {
-			d[i+7] = float64(v)
+		v7 := float64(a[i+7] / b[i+7])
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float64(v0)
+		d[i+1] = float64(v1)
+		d[i+2] = float64(v2)
+		d[i+3] = float64(v3)
+		d[i+4] = float64(v4)
+		d[i+5] = float64(v5)
+		d[i+6] = float64(v6)
+		d[i+7] = float64(v7)
+	}
+	for ; i < 32; i++ {
+		v := float64(a[i] / b[i])
+		if v != v {
+			v = doubleNaN(a[i], b[i], 0)
+		}
+		d[i] = float64(v)
 	}
 }
 
@@ -2344,47 +2776,55 @@ func lanesFusedF32VSS(pd, pa, pb, pc unsafe.Pointer) {
 	a := (*[32]float32)(pa)
 	b := *(*float32)(pb)
 	c := *(*float32)(pc)
-	for i := 0; i <= 24; i += 8 {
-		if v := float64(a[i+0])*float64(b) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+0] = float32(float64(gpuFused(a[i+0], b, c)))
-		} else {
-			d[i+0] = float32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float64(a[i+0])*float64(b) + float64(c)
+		if v0 != v0 || native.LikeTie(v0) || native.Tiny(v0) {
+			break
 		}
-		if v := float64(a[i+1])*float64(b) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+1] = float32(float64(gpuFused(a[i+1], b, c)))
-		} else {
-			d[i+1] = float32(v)
+		v1 := float64(a[i+1])*float64(b) + float64(c)
+		if v1 != v1 || native.LikeTie(v1) || native.Tiny(v1) {
+			break
 		}
-		if v := float64(a[i+2])*float64(b) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+2] = float32(float64(gpuFused(a[i+2], b, c)))
-		} else {
-			d[i+2] = float32(v)
+		v2 := float64(a[i+2])*float64(b) + float64(c)
+		if v2 != v2 || native.LikeTie(v2) || native.Tiny(v2) {
+			break
 		}
-		if v := float64(a[i+3])*float64(b) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+3] = float32(float64(gpuFused(a[i+3], b, c)))
-		} else {
-			d[i+3] = float32(v)
+		v3 := float64(a[i+3])*float64(b) + float64(c)
+		if v3 != v3 || native.LikeTie(v3) || native.Tiny(v3) {
+			break
 		}
-		if v := float64(a[i+4])*float64(b) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+4] = float32(float64(gpuFused(a[i+4], b, c)))
-		} else {
-			d[i+4] = float32(v)
+		v4 := float64(a[i+4])*float64(b) + float64(c)
+		if v4 != v4 || native.LikeTie(v4) || native.Tiny(v4) {
+			break
 		}
-		if v := float64(a[i+5])*float64(b) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+5] = float32(float64(gpuFused(a[i+5], b, c)))
-		} else {
-			d[i+5] = float32(v)
+		v5 := float64(a[i+5])*float64(b) + float64(c)
+		if v5 != v5 || native.LikeTie(v5) || native.Tiny(v5) {
+			break
 		}
-		if v := float64(a[i+6])*float64(b) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+6] = float32(float64(gpuFused(a[i+6], b, c)))
-		} else {
-			d[i+6] = float32(v)
+		v6 := float64(a[i+6])*float64(b) + float64(c)
+		if v6 != v6 || native.LikeTie(v6) || native.Tiny(v6) {
+			break
 		}
-		if v := float64(a[i+7])*float64(b) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+7] = float32(float64(gpuFused(a[i+7], b, c)))
-		} else {
-			d[i+7] = float32(v)
+		v7 := float64(a[i+7])*float64(b) + float64(c)
+		if v7 != v7 || native.LikeTie(v7) || native.Tiny(v7) {
+			break
 		}
+		d[i+0] = float32(v0)
+		d[i+1] = float32(v1)
+		d[i+2] = float32(v2)
+		d[i+3] = float32(v3)
+		d[i+4] = float32(v4)
+		d[i+5] = float32(v5)
+		d[i+6] = float32(v6)
+		d[i+7] = float32(v7)
+	}
+	for ; i < 32; i++ {
+		v := float64(a[i])*float64(b) + float64(c)
+		if v != v || native.LikeTie(v) || native.Tiny(v) {
+			v = float64(gpuFused(a[i], b, c))
+		}
+		d[i] = float32(v)
 	}
 }
 
@@ -2393,47 +2833,55 @@ func lanesFusedF32VVS(pd, pa, pb, pc unsafe.Pointer) {
 	a := (*[32]float32)(pa)
 	b := (*[32]float32)(pb)
 	c := *(*float32)(pc)
-	for i := 0; i <= 24; i += 8 {
-		if v := float64(a[i+0])*float64(b[i+0]) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+0] = float32(float64(gpuFused(a[i+0], b[i+0], c)))
-		} else {
-			d[i+0] = float32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float64(a[i+0])*float64(b[i+0]) + float64(c)
+		if v0 != v0 || native.LikeTie(v0) || native.Tiny(v0) {
+			break
 		}
-		if v := float64(a[i+1])*float64(b[i+1]) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+1] = float32(float64(gpuFused(a[i+1], b[i+1], c)))
-		} else {
-			d[i+1] = float32(v)
+		v1 := float64(a[i+1])*float64(b[i+1]) + float64(c)
+		if v1 != v1 || native.LikeTie(v1) || native.Tiny(v1) {
+			break
 		}
-		if v := float64(a[i+2])*float64(b[i+2]) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+2] = float32(float64(gpuFused(a[i+2], b[i+2], c)))
-		} else {
-			d[i+2] = float32(v)
+		v2 := float64(a[i+2])*float64(b[i+2]) + float64(c)
+		if v2 != v2 || native.LikeTie(v2) || native.Tiny(v2) {
+			break
 		}
-		if v := float64(a[i+3])*float64(b[i+3]) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+3] = float32(float64(gpuFused(a[i+3], b[i+3], c)))
-		} else {
-			d[i+3] = float32(v)
+		v3 := float64(a[i+3])*float64(b[i+3]) + float64(c)
+		if v3 != v3 || native.LikeTie(v3) || native.Tiny(v3) {
+			break
 		}
-		if v := float64(a[i+4])*float64(b[i+4]) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+4] = float32(float64(gpuFused(a[i+4], b[i+4], c)))
-		} else {
-			d[i+4] = float32(v)
+		v4 := float64(a[i+4])*float64(b[i+4]) + float64(c)
+		if v4 != v4 || native.LikeTie(v4) || native.Tiny(v4) {
+			break
 		}
-		if v := float64(a[i+5])*float64(b[i+5]) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+5] = float32(float64(gpuFused(a[i+5], b[i+5], c)))
-		} else {
-			d[i+5] = float32(v)
+		v5 := float64(a[i+5])*float64(b[i+5]) + float64(c)
+		if v5 != v5 || native.LikeTie(v5) || native.Tiny(v5) {
+			break
 		}
-		if v := float64(a[i+6])*float64(b[i+6]) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+6] = float32(float64(gpuFused(a[i+6], b[i+6], c)))
-		} else {
-			d[i+6] = float32(v)
+		v6 := float64(a[i+6])*float64(b[i+6]) + float64(c)
+		if v6 != v6 || native.LikeTie(v6) || native.Tiny(v6) {
+			break
 		}
-		if v := float64(a[i+7])*float64(b[i+7]) + float64(c); v != v || native.MayRoundTwice(v) {
-			d[i+7] = float32(float64(gpuFused(a[i+7], b[i+7], c)))
-		} else {
-			d[i+7] = float32(v)
+		v7 := float64(a[i+7])*float64(b[i+7]) + float64(c)
+		if v7 != v7 || native.LikeTie(v7) || native.Tiny(v7) {
+			break
 		}
+		d[i+0] = float32(v0)
+		d[i+1] = float32(v1)
+		d[i+2] = float32(v2)
+		d[i+3] = float32(v3)
+		d[i+4] = float32(v4)
+		d[i+5] = float32(v5)
+		d[i+6] = float32(v6)
+		d[i+7] = float32(v7)
+	}
+	for ; i < 32; i++ {
+		v := float64(a[i])*float64(b[i]) + float64(c)
+		if v != v || native.LikeTie(v) || native.Tiny(v) {
+			v = float64(gpuFused(a[i], b[i], c))
+		}
+		d[i] = float32(v)
 	}
 }
 
@@ -2442,47 +2890,55 @@ func lanesFusedF32VSV(pd, pa, pb, pc unsafe.Pointer) {
 	a := (*[32]float32)(pa)
 	b := *(*float32)(pb)
 	c := (*[32]float32)(pc)
-	for i := 0; i <= 24; i += 8 {
-		if v := float64(a[i+0])*float64(b) + float64(c[i+0]); v != v || native.MayRoundTwice(v) {
-			d[i+0] = float32(float64(gpuFused(a[i+0], b, c[i+0])))
-		} else {
-			d[i+0] = float32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float64(a[i+0])*float64(b) + float64(c[i+0])
+		if v0 != v0 || native.LikeTie(v0) || native.Tiny(v0) {
+			break
 		}
-		if v := float64(a[i+1])*float64(b) + float64(c[i+1]); v != v || native.MayRoundTwice(v) {
-			d[i+1] = float32(float64(gpuFused(a[i+1], b, c[i+1])))
-		} else {
-			d[i+1] = float32(v)
+		v1 := float64(a[i+1])*float64(b) + float64(c[i+1])
+		if v1 != v1 || native.LikeTie(v1) || native.Tiny(v1) {
+			break
 		}
-		if v := float64(a[i+2])*float64(b) + float64(c[i+2]); v != v || native.MayRoundTwice(v) {
-			d[i+2] = float32(float64(gpuFused(a[i+2], b, c[i+2])))
-		} else {
-			d[i+2] = float32(v)
+		v2 := float64(a[i+2])*float64(b) + float64(c[i+2])
+		if v2 != v2 || native.LikeTie(v2) || native.Tiny(v2) {
+			break
 		}
-		if v := float64(a[i+3])*float64(b) + float64(c[i+3]); v != v || native.MayRoundTwice(v) {
-			d[i+3] = float32(float64(gpuFused(a[i+3], b, c[i+3])))
-		} else {
-			d[i+3] = float32(v)
+		v3 := float64(a[i+3])*float64(b) + float64(c[i+3])
+		if v3 != v3 || native.LikeTie(v3) || native.Tiny(v3) {
+			break
 		}
-		if v := float64(a[i+4])*float64(b) + float64(c[i+4]); v != v || native.MayRoundTwice(v) {
-			d[i+4] = float32(float64(gpuFused(a[i+4], b, c[i+4])))
-		} else {
-			d[i+4] = float32(v)
+		v4 := float64(a[i+4])*float64(b) + float64(c[i+4])
+		if v4 != v4 || native.LikeTie(v4) || native.Tiny(v4) {
+			break
 		}
-		if v := float64(a[i+5])*float64(b) + float64(c[i+5]); v != v || native.MayRoundTwice(v) {
-			d[i+5] = float32(float64(gpuFused(a[i+5], b, c[i+5])))
-		} else {
-			d[i+5] = float32(v)
+		v5 := float64(a[i+5])*float64(b) + float64(c[i+5])
+		if v5 != v5 || native.LikeTie(v5) || native.Tiny(v5) {
+			break
 		}
-		if v := float64(a[i+6])*float64(b) + float64(c[i+6]); v != v || native.MayRoundTwice(v) {
-			d[i+6] = float32(float64(gpuFused(a[i+6], b, c[i+6])))
-		} else {
-			d[i+6] = float32(v)
+		v6 := float64(a[i+6])*float64(b) + float64(c[i+6])
+		if v6 != v6 || native.LikeTie(v6) || native.Tiny(v6) {
+			break
 		}
-		if v := float64(a[i+7])*float64(b) + float64(c[i+7]); v != v || native.MayRoundTwice(v) {
-			d[i+7] = float32(float64(gpuFused(a[i+7], b, c[i+7])))
-		} else {
-			d[i+7] = float32(v)
+		v7 := float64(a[i+7])*float64(b) + float64(c[i+7])
+		if v7 != v7 || native.LikeTie(v7) || native.Tiny(v7) {
+			break
 		}
+		d[i+0] = float32(v0)
+		d[i+1] = float32(v1)
+		d[i+2] = float32(v2)
+		d[i+3] = float32(v3)
+		d[i+4] = float32(v4)
+		d[i+5] = float32(v5)
+		d[i+6] = float32(v6)
+		d[i+7] = float32(v7)
+	}
+	for ; i < 32; i++ {
+		v := float64(a[i])*float64(b) + float64(c[i])
+		if v != v || native.LikeTie(v) || native.Tiny(v) {
+			v = float64(gpuFused(a[i], b, c[i]))
+		}
+		d[i] = float32(v)
 	}
 }
 
@@ -2491,47 +2947,55 @@ func lanesFusedF32VVV(pd, pa, pb, pc unsafe.Pointer) {
 	a := (*[32]float32)(pa)
 	b := (*[32]float32)(pb)
 	c := (*[32]float32)(pc)
-	for i := 0; i <= 24; i += 8 {
-		if v := float64(a[i+0])*float64(b[i+0]) + float64(c[i+0]); v != v || native.MayRoundTwice(v) {
-			d[i+0] = float32(float64(gpuFused(a[i+0], b[i+0], c[i+0])))
-		} else {
-			d[i+0] = float32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := float64(a[i+0])*float64(b[i+0]) + float64(c[i+0])
+		if v0 != v0 || native.LikeTie(v0) || native.Tiny(v0) {
+			break
 		}
-		if v := float64(a[i+1])*float64(b[i+1]) + float64(c[i+1]); v != v || native.MayRoundTwice(v) {
-			d[i+1] = float32(float64(gpuFused(a[i+1], b[i+1], c[i+1])))
-		} else {
-			d[i+1] = float32(v)
+		v1 := float64(a[i+1])*float64(b[i+1]) + float64(c[i+1])
+		if v1 != v1 || native.LikeTie(v1) || native.Tiny(v1) {
+			break
 		}
-		if v := float64(a[i+2])*float64(b[i+2]) + float64(c[i+2]); v != v || native.MayRoundTwice(v) {
-			d[i+2] = float32(float64(gpuFused(a[i+2], b[i+2], c[i+2])))
-		} else {
-			d[i+2] = float32(v)
+		v2 := float64(a[i+2])*float64(b[i+2]) + float64(c[i+2])
+		if v2 != v2 || native.LikeTie(v2) || native.Tiny(v2) {
+			break
 		}
-		if v := float64(a[i+3])*float64(b[i+3]) + float64(c[i+3]); v != v || native.MayRoundTwice(v) {
-			d[i+3] = float32(float64(gpuFused(a[i+3], b[i+3], c[i+3])))
-		} else {
-			d[i+3] = float32(v)
+		v3 := float64(a[i+3])*float64(b[i+3]) + float64(c[i+3])
+		if v3 != v3 || native.LikeTie(v3) || native.Tiny(v3) {
+			break
 		}
-		if v := float64(a[i+4])*float64(b[i+4]) + float64(c[i+4]); v != v || native.MayRoundTwice(v) {
-			d[i+4] = float32(float64(gpuFused(a[i+4], b[i+4], c[i+4])))
-		} else {
-			d[i+4] = float32(v)
+		v4 := float64(a[i+4])*float64(b[i+4]) + float64(c[i+4])
+		if v4 != v4 || native.LikeTie(v4) || native.Tiny(v4) {
+			break
 		}
-		if v := float64(a[i+5])*float64(b[i+5]) + float64(c[i+5]); v != v || native.MayRoundTwice(v) {
-			d[i+5] = float32(float64(gpuFused(a[i+5], b[i+5], c[i+5])))
-		} else {
-			d[i+5] = float32(v)
+		v5 := float64(a[i+5])*float64(b[i+5]) + float64(c[i+5])
+		if v5 != v5 || native.LikeTie(v5) || native.Tiny(v5) {
+			break
 		}
-		if v := float64(a[i+6])*float64(b[i+6]) + float64(c[i+6]); v != v || native.MayRoundTwice(v) {
-			d[i+6] = float32(float64(gpuFused(a[i+6], b[i+6], c[i+6])))
-		} else {
-			d[i+6] = float32(v)
+		v6 := float64(a[i+6])*float64(b[i+6]) + float64(c[i+6])
+		if v6 != v6 || native.LikeTie(v6) || native.Tiny(v6) {
+			break
 		}
-		if v := float64(a[i+7])*float64(b[i+7]) + float64(c[i+7]); v != v || native.MayRoundTwice(v) {
-			d[i+7] = float32(float64(gpuFused(a[i+7], b[i+7], c[i+7])))
-		} else {
-			d[i+7] = float32(v)
+		v7 := float64(a[i+7])*float64(b[i+7]) + float64(c[i+7])
+		if v7 != v7 || native.LikeTie(v7) || native.Tiny(v7) {
+			break
 		}
+		d[i+0] = float32(v0)
+		d[i+1] = float32(v1)
+		d[i+2] = float32(v2)
+		d[i+3] = float32(v3)
+		d[i+4] = float32(v4)
+		d[i+5] = float32(v5)
+		d[i+6] = float32(v6)
+		d[i+7] = float32(v7)
+	}
+	for ; i < 32; i++ {
+		v := float64(a[i])*float64(b[i]) + float64(c[i])
+		if v != v || native.LikeTie(v) || native.Tiny(v) {
+			v = float64(gpuFused(a[i], b[i], c[i]))
+		}
+		d[i] = float32(v)
 	}
 }
 
@@ -2540,47 +3004,55 @@ func lanesFusedF64VSS(pd, pa, pb, pc unsafe.Pointer) {
 	a := (*[32]float64)(pa)
 	b := *(*float64)(pb)
 	c := *(*float64)(pc)
-	for i := 0; i <= 24; i += 8 {
-		if v := math.FMA(a[i+0], b, c); v != v {
-			d[i+0] = float64(doubleNaN(a[i+0], b, c))
-		} else {
-			d[i+0] = float64(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := math.FMA(a[i+0], b, c)
+		if v0 != v0 {
+			break
 		}
-		if v := math.FMA(a[i+1], b, c); v != v {
-			d[i+1] = float64(doubleNaN(a[i+1], b, c))
-		} else {
-			d[i+1] = float64(v)
+		v1 := math.FMA(a[i+1], b, c)
+		if v1 != v1 {
+			break
 		}
-		if v := math.FMA(a[i+2], b, c); v != v {
-			d[i+2] = float64(doubleNaN(a[i+2], b, c))
-		} else {
-			d[i+2] = float64(v)
+		v2 := math.FMA(a[i+2], b, c)
+		if v2 != v2 {
+			break
 		}
-		if v := math.FMA(a[i+3], b, c); v != v {
-			d[i+3] = float64(doubleNaN(a[i+3], b, c))
-		} else {
-			d[i+3] = float64(v)
+		v3 := math.FMA(a[i+3], b, c)
+		if v3 != v3 {
+			break
 		}
-		if v := math.FMA(a[i+4], b, c); v != v {
-			d[i+4] = float64(doubleNaN(a[i+4], b, c))
-		} else {
-			d[i+4] = float64(v)
+		v4 := math.FMA(a[i+4], b, c)
+		if v4 != v4 {
+			break
 		}
-		if v := math.FMA(a[i+5], b, c); v != v {
-			d[i+5] = float64(doubleNaN(a[i+5], b, c))
-		} else {
-			d[i+5] = float64(v)
+		v5 := math.FMA(a[i+5], b, c)
+		if v5 != v5 {
+			break
 		}
-		if v := math.FMA(a[i+6], b, c); v != v {
-			d[i+6] = float64(doubleNaN(a[i+6], b, c))
-		} else {
-			d[i+6] = float64(v)
+		v6 := math.FMA(a[i+6], b, c)
+		if v6 != v6 {
+			break
 		}
-		if v := math.FMA(a[i+7], b, c); v != v {
-			d[i+7] = float64(doubleNaN(a[i+7], b, c))
-		} else {
-			d[i+7] = float64(v)
+		v7 := math.FMA(a[i+7], b, c)
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float64(v0)
+		d[i+1] = float64(v1)
+		d[i+2] = float64(v2)
+		d[i+3] = float64(v3)
+		d[i+4] = float64(v4)
+		d[i+5] = float64(v5)
+		d[i+6] = float64(v6)
+		d[i+7] = float64(v7)
+	}
+	for ; i < 32; i++ {
+		v := math.FMA(a[i], b, c)
+		if v != v {
+			v = doubleNaN(a[i], b, c)
+		}
+		d[i] = float64(v)
 	}
 }
 
@@ -2589,47 +3061,55 @@ func lanesFusedF64VVS(pd, pa, pb, pc unsafe.Pointer) {
 	a := (*[32]float64)(pa)
 	b := (*[32]float64)(pb)
 	c := *(*float64)(pc)
-	for i := 0; i <= 24; i += 8 {
-		if v := math.FMA(a[i+0], b[i+0], c); v != v {
-			d[i+0] = float64(doubleNaN(a[i+0], b[i+0], c))
-		} else {
-			d[i+0] = float64(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := math.FMA(a[i+0], b[i+0], c)
+		if v0 != v0 {
+			break
 		}
-		if v := math.FMA(a[i+1], b[i+1], c); v != v {
-			d[i+1] = float64(doubleNaN(a[i+1], b[i+1], c))
-		} else {
-			d[i+1] = float64(v)
+		v1 := math.FMA(a[i+1], b[i+1], c)
+		if v1 != v1 {
+			break
 		}
-		if v := math.FMA(a[i+2], b[i+2], c); v != v {
-			d[i+2] = float64(doubleNaN(a[i+2], b[i+2], c))
-		} else {
-			d[i+2] = float64(v)
+		v2 := math.FMA(a[i+2], b[i+2], c)
+		if v2 != v2 {
+			break
 		}
-		if v := math.FMA(a[i+3], b[i+3], c); v != v {
-			d[i+3] = float64(doubleNaN(a[i+3], b[i+3], c))
-		} else {
-			d[i+3] = float64(v)
+		v3 := math.FMA(a[i+3], b[i+3], c)
+		if v3 != v3 {
+			break
 		}
-		if v := math.FMA(a[i+4], b[i+4], c); v != v {
-			d[i+4] = float64(doubleNaN(a[i+4], b[i+4], c))
-		} else {
-			d[i+4] = float64(v)
+		v4 := math.FMA(a[i+4], b[i+4], c)
+		if v4 != v4 {
+			break
 		}
-		if v := math.FMA(a[i+5], b[i+5], c); v != v {
-			d[i+5] = float64(doubleNaN(a[i+5], b[i+5], c))
-		} else {
-			d[i+5] = float64(v)
+		v5 := math.FMA(a[i+5], b[i+5], c)
+		if v5 != v5 {
+			break
 		}
-		if v := math.FMA(a[i+6], b[i+6], c); v != v {
-			d[i+6] = float64(doubleNaN(a[i+6], b[i+6], c))
-		} else {
-			d[i+6] = float64(v)
+		v6 := math.FMA(a[i+6], b[i+6], c)
+		if v6 != v6 {
+			break
 		}
-		if v := math.FMA(a[i+7], b[i+7], c); v != v {
-			d[i+7] = float64(doubleNaN(a[i+7], b[i+7], c))
-		} else {
-			d[i+7] = float64(v)
+		v7 := math.FMA(a[i+7], b[i+7], c)
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float64(v0)
+		d[i+1] = float64(v1)
+		d[i+2] = float64(v2)
+		d[i+3] = float64(v3)
+		d[i+4] = float64(v4)
+		d[i+5] = float64(v5)
+		d[i+6] = float64(v6)
+		d[i+7] = float64(v7)
+	}
+	for ; i < 32; i++ {
+		v := math.FMA(a[i], b[i], c)
+		if v != v {
+			v = doubleNaN(a[i], b[i], c)
+		}
+		d[i] = float64(v)
 	}
 }
 
@@ -2638,47 +3118,55 @@ func lanesFusedF64VSV(pd, pa, pb, pc unsafe.Pointer) {
 	a := (*[32]float64)(pa)
 	b := *(*float64)(pb)
 	c := (*[32]float64)(pc)
-	for i := 0; i <= 24; i += 8 {
-		if v := math.FMA(a[i+0], b, c[i+0]); v != v {
-			d[i+0] = float64(doubleNaN(a[i+0], b, c[i+0]))
-		} else {
-			d[i+0] = float64(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := math.FMA(a[i+0], b, c[i+0])
+		if v0 != v0 {
+			break
 		}
-		if v := math.FMA(a[i+1], b, c[i+1]); v != v {
-			d[i+1] = float64(doubleNaN(a[i+1], b, c[i+1]))
-		} else {
-			d[i+1] = float64(v)
+		v1 := math.FMA(a[i+1], b, c[i+1])
+		if v1 != v1 {
+			break
 		}
-		if v := math.FMA(a[i+2], b, c[i+2]); v != v {
-			d[i+2] = float64(doubleNaN(a[i+2], b, c[i+2]))
-		} else {
-			d[i+2] = float64(v)
+		v2 := math.FMA(a[i+2], b, c[i+2])
+		if v2 != v2 {
+			break
 		}
-		if v := math.FMA(a[i+3], b, c[i+3]); v != v {
-			d[i+3] = float64(doubleNaN(a[i+3], b, c[i+3]))
-		} else {
-			d[i+3] = float64(v)
+		v3 := math.FMA(a[i+3], b, c[i+3])
+		if v3 != v3 {
+			break
 		}
-		if v := math.FMA(a[i+4], b, c[i+4]); v != v {
-			d[i+4] = float64(doubleNaN(a[i+4], b, c[i+4]))
-		} else {
-			d[i+4] = float64(v)
+		v4 := math.FMA(a[i+4], b, c[i+4])
+		if v4 != v4 {
+			break
 		}
-		if v := math.FMA(a[i+5], b, c[i+5]); v != v {
-			d[i+5] = float64(doubleNaN(a[i+5], b, c[i+5]))
-		} else {
-			d[i+5] = float64(v)
+		v5 := math.FMA(a[i+5], b, c[i+5])
+		if v5 != v5 {
+			break
 		}
-		if v := math.FMA(a[i+6], b, c[i+6]); v != v {
-			d[i+6] = float64(doubleNaN(a[i+6], b, c[i+6]))
-		} else {
-			d[i+6] = float64(v)
+		v6 := math.FMA(a[i+6], b, c[i+6])
+		if v6 != v6 {
+			break
 		}
-		if v := math.FMA(a[i+7], b, c[i+7]); v != v {
-			d[i+7] = float64(doubleNaN(a[i+7], b, c[i+7]))
-		} else {
-			d[i+7] = float64(v)
+		v7 := math.FMA(a[i+7], b, c[i+7])
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float64(v0)
+		d[i+1] = float64(v1)
+		d[i+2] = float64(v2)
+		d[i+3] = float64(v3)
+		d[i+4] = float64(v4)
+		d[i+5] = float64(v5)
+		d[i+6] = float64(v6)
+		d[i+7] = float64(v7)
+	}
+	for ; i < 32; i++ {
+		v := math.FMA(a[i], b, c[i])
+		if v != v {
+			v = doubleNaN(a[i], b, c[i])
+		}
+		d[i] = float64(v)
 	}
 }
 
@@ -2687,47 +3175,55 @@ func lanesFusedF64VVV(pd, pa, pb, pc unsafe.Pointer) {
 	a := (*[32]float64)(pa)
 	b := (*[32]float64)(pb)
 	c := (*[32]float64)(pc)
-	for i := 0; i <= 24; i += 8 {
-		if v := math.FMA(a[i+0], b[i+0], c[i+0]); v != v {
-			d[i+0] = float64(doubleNaN(a[i+0], b[i+0], c[i+0]))
-		} else {
-			d[i+0] = float64(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := math.FMA(a[i+0], b[i+0], c[i+0])
+		if v0 != v0 {
+			break
 		}
-		if v := math.FMA(a[i+1], b[i+1], c[i+1]); v != v {
-			d[i+1] = float64(doubleNaN(a[i+1], b[i+1], c[i+1]))
-		} else {
-			d[i+1] = float64(v)
+		v1 := math.FMA(a[i+1], b[i+1], c[i+1])
+		if v1 != v1 {
+			break
 		}
-		if v := math.FMA(a[i+2], b[i+2], c[i+2]); v != v {
-			d[i+2] = float64(doubleNaN(a[i+2], b[i+2], c[i+2]))
-		} else {
-			d[i+2] = float64(v)
+		v2 := math.FMA(a[i+2], b[i+2], c[i+2])
+		if v2 != v2 {
+			break
 		}
-		if v := math.FMA(a[i+3], b[i+3], c[i+3]); v != v {
-			d[i+3] = float64(doubleNaN(a[i+3], b[i+3], c[i+3]))
-		} else {
-			d[i+3] = float64(v)
+		v3 := math.FMA(a[i+3], b[i+3], c[i+3])
+		if v3 != v3 {
+			break
 		}
-		if v := math.FMA(a[i+4], b[i+4], c[i+4]); v != v {
-			d[i+4] = float64(doubleNaN(a[i+4], b[i+4], c[i+4]))
-		} else {
-			d[i+4] = float64(v)
+		v4 := math.FMA(a[i+4], b[i+4], c[i+4])
+		if v4 != v4 {
+			break
 		}
-		if v := math.FMA(a[i+5], b[i+5], c[i+5]); v != v {
-			d[i+5] = float64(doubleNaN(a[i+5], b[i+5], c[i+5]))
-		} else {
-			d[i+5] = float64(v)
+		v5 := math.FMA(a[i+5], b[i+5], c[i+5])
+		if v5 != v5 {
+			break
 		}
-		if v := math.FMA(a[i+6], b[i+6], c[i+6]); v != v {
-			d[i+6] = float64(doubleNaN(a[i+6], b[i+6], c[i+6]))
-		} else {
-			d[i+6] = float64(v)
+		v6 := math.FMA(a[i+6], b[i+6], c[i+6])
+		if v6 != v6 {
+			break
 		}
-		if v := math.FMA(a[i+7], b[i+7], c[i+7]); v != v {
-			d[i+7] = float64(doubleNaN(a[i+7], b[i+7], c[i+7]))
-		} else {
-			d[i+7] = float64(v)
+		v7 := math.FMA(a[i+7], b[i+7], c[i+7])
+		if v7 != v7 {
+			break
 		}
+		d[i+0] = float64(v0)
+		d[i+1] = float64(v1)
+		d[i+2] = float64(v2)
+		d[i+3] = float64(v3)
+		d[i+4] = float64(v4)
+		d[i+5] = float64(v5)
+		d[i+6] = float64(v6)
+		d[i+7] = float64(v7)
+	}
+	for ; i < 32; i++ {
+		v := math.FMA(a[i], b[i], c[i])
+		if v != v {
+			v = doubleNaN(a[i], b[i], c[i])
+		}
+		d[i] = float64(v)
 	}
 }
 
@@ -3019,94 +3515,110 @@ func lanesGPUF64ToU64V(pd, pa, pb, pc unsafe.Pointer) {
 func lanesGPUF32ToI32V(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]int32)(pd)
 	a := (*[32]float32)(pa)
-	for i := 0; i <= 24; i += 8 {
-		if v := saturateI32(float64(a[i+0])); a[i+0] != a[i+0] {
-			d[i+0] = int32(0)
-		} else {
-			d[i+0] = int32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := saturateI32(float64(a[i+0]))
+		if a[i+0] != a[i+0] {
+			break
 		}
-		if v := saturateI32(float64(a[i+1])); a[i+1] != a[i+1] {
-			d[i+1] = int32(0)
-		} else {
-			d[i+1] = int32(v)
+		v1 := saturateI32(float64(a[i+1]))
+		if a[i+1] != a[i+1] {
+			break
 		}
-		if v := saturateI32(float64(a[i+2])); a[i+2] != a[i+2] {
-			d[i+2] = int32(0)
-		} else {
-			d[i+2] = int32(v)
+		v2 := saturateI32(float64(a[i+2]))
+		if a[i+2] != a[i+2] {
+			break
 		}
-		if v := saturateI32(float64(a[i+3])); a[i+3] != a[i+3] {
-			d[i+3] = int32(0)
-		} else {
-			d[i+3] = int32(v)
+		v3 := saturateI32(float64(a[i+3]))
+		if a[i+3] != a[i+3] {
+			break
 		}
-		if v := saturateI32(float64(a[i+4])); a[i+4] != a[i+4] {
-			d[i+4] = int32(0)
-		} else {
-			d[i+4] = int32(v)
+		v4 := saturateI32(float64(a[i+4]))
+		if a[i+4] != a[i+4] {
+			break
 		}
-		if v := saturateI32(float64(a[i+5])); a[i+5] != a[i+5] {
-			d[i+5] = int32(0)
-		} else {
-			d[i+5] = int32(v)
+		v5 := saturateI32(float64(a[i+5]))
+		if a[i+5] != a[i+5] {
+			break
 		}
-		if v := saturateI32(float64(a[i+6])); a[i+6] != a[i+6] {
-			d[i+6] = int32(0)
-		} else {
-			d[i+6] = int32(v)
+		v6 := saturateI32(float64(a[i+6]))
+		if a[i+6] != a[i+6] {
+			break
 		}
-		if v := saturateI32(float64(a[i+7])); a[i+7] != a[i+7] {
-			d[i+7] = int32(0)
-		} else {
-			d[i+7] = int32(v)
+		v7 := saturateI32(float64(a[i+7]))
+		if a[i+7] != a[i+7] {
+			break
 		}
+		d[i+0] = int32(v0)
+		d[i+1] = int32(v1)
+		d[i+2] = int32(v2)
+		d[i+3] = int32(v3)
+		d[i+4] = int32(v4)
+		d[i+5] = int32(v5)
+		d[i+6] = int32(v6)
+		d[i+7] = int32(v7)
+	}
+	for ; i < 32; i++ {
+		v := saturateI32(float64(a[i]))
+		if a[i] != a[i] {
+			v = 0
+		}
+		d[i] = int32(v)
 	}
 }
 
 func lanesGPUF32ToU32V(pd, pa, pb, pc unsafe.Pointer) {
 	d := (*[32]uint32)(pd)
 	a := (*[32]float32)(pa)
-	for i := 0; i <= 24; i += 8 {
-		if v := saturateU32(float64(a[i+0])); a[i+0] != a[i+0] {
-			d[i+0] = uint32(0)
-		} else {
-			d[i+0] = uint32(v)
+	i := 0
+	for ; i <= 24; i += 8 {
+		v0 := saturateU32(float64(a[i+0]))
+		if a[i+0] != a[i+0] {
+			break
 		}
-		if v := saturateU32(float64(a[i+1])); a[i+1] != a[i+1] {
-			d[i+1] = uint32(0)
-		} else {
-			d[i+1] = uint32(v)
+		v1 := saturateU32(float64(a[i+1]))
+		if a[i+1] != a[i+1] {
+			break
 		}
-		if v := saturateU32(float64(a[i+2])); a[i+2] != a[i+2] {
-			d[i+2] = uint32(0)
-		} else {
-			d[i+2] = uint32(v)
+		v2 := saturateU32(float64(a[i+2]))
+		if a[i+2] != a[i+2] {
+			break
 		}
-		if v := saturateU32(float64(a[i+3])); a[i+3] != a[i+3] {
-			d[i+3] = uint32(0)
-		} else {
-			d[i+3] = uint32(v)
+		v3 := saturateU32(float64(a[i+3]))
+		if a[i+3] != a[i+3] {
+			break
 		}
-		if v := saturateU32(float64(a[i+4])); a[i+4] != a[i+4] {
-			d[i+4] = uint32(0)
-		} else {
-			d[i+4] = uint32(v)
+		v4 := saturateU32(float64(a[i+4]))
+		if a[i+4] != a[i+4] {
+			break
 		}
-		if v := saturateU32(float64(a[i+5])); a[i+5] != a[i+5] {
-			d[i+5] = uint32(0)
-		} else {
-			d[i+5] = uint32(v)
+		v5 := saturateU32(float64(a[i+5]))
+		if a[i+5] != a[i+5] {
+			break
 		}
-		if v := saturateU32(float64(a[i+6])); a[i+6] != a[i+6] {
-			d[i+6] = uint32(0)
-		} else {
-			d[i+6] = uint32(v)
+		v6 := saturateU32(float64(a[i+6]))
+		if a[i+6] != a[i+6] {
+			break
 		}
-		if v := saturateU32(float64(a[i+7])); a[i+7] != a[i+7] {
-			d[i+7] = uint32(0)
-		} else {
-			d[i+7] = uint32(v)
+		v7 := saturateU32(float64(a[i+7]))
+		if a[i+7] != a[i+7] {
+			break
 		}
+		d[i+0] = uint32(v0)
+		d[i+1] = uint32(v1)
+		d[i+2] = uint32(v2)
+		d[i+3] = uint32(v3)
+		d[i+4] = uint32(v4)
+		d[i+5] = uint32(v5)
+		d[i+6] = uint32(v6)
+		d[i+7] = uint32(v7)
+	}
+	for ; i < 32; i++ {
+		v := saturateU32(float64(a[i]))
+		if a[i] != a[i] {
+			v = 0
+		}
+		d[i] = uint32(v)
 	}
 }
 

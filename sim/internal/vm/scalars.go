@@ -55,6 +55,14 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			a, b := *(*int32)(unsafe.Add(r, in.A)), *(*uint32)(unsafe.Add(r, in.B))
 			v := a >> b
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(v))
+		case bytecode.MinI32:
+			a, b := *(*int32)(unsafe.Add(r, in.A)), *(*int32)(unsafe.Add(r, in.B))
+			v := min(a, b)
+			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(v))
+		case bytecode.MaxI32:
+			a, b := *(*int32)(unsafe.Add(r, in.A)), *(*int32)(unsafe.Add(r, in.B))
+			v := max(a, b)
+			*(*uint64)(unsafe.Add(r, in.D)) = uint64(uint32(v))
 		case bytecode.DivI32:
 			a, b := *(*int32)(unsafe.Add(r, in.A)), *(*int32)(unsafe.Add(r, in.B))
 			v := quotient(a, b)
@@ -66,6 +74,14 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 		case bytecode.ShrU32:
 			a, b := *(*uint32)(unsafe.Add(r, in.A)), *(*uint32)(unsafe.Add(r, in.B))
 			v := a >> b
+			*(*uint64)(unsafe.Add(r, in.D)) = uint64(v)
+		case bytecode.MinU32:
+			a, b := *(*uint32)(unsafe.Add(r, in.A)), *(*uint32)(unsafe.Add(r, in.B))
+			v := min(a, b)
+			*(*uint64)(unsafe.Add(r, in.D)) = uint64(v)
+		case bytecode.MaxU32:
+			a, b := *(*uint32)(unsafe.Add(r, in.A)), *(*uint32)(unsafe.Add(r, in.B))
+			v := max(a, b)
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(v)
 		case bytecode.DivU32:
 			a, b := *(*uint32)(unsafe.Add(r, in.A)), *(*uint32)(unsafe.Add(r, in.B))
@@ -111,6 +127,14 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 			a, b := *(*int64)(unsafe.Add(r, in.A)), *(*uint32)(unsafe.Add(r, in.B))
 			v := a >> b
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(v)
+		case bytecode.MinI64:
+			a, b := *(*int64)(unsafe.Add(r, in.A)), *(*int64)(unsafe.Add(r, in.B))
+			v := min(a, b)
+			*(*uint64)(unsafe.Add(r, in.D)) = uint64(v)
+		case bytecode.MaxI64:
+			a, b := *(*int64)(unsafe.Add(r, in.A)), *(*int64)(unsafe.Add(r, in.B))
+			v := max(a, b)
+			*(*uint64)(unsafe.Add(r, in.D)) = uint64(v)
 		case bytecode.DivI64:
 			a, b := *(*int64)(unsafe.Add(r, in.A)), *(*int64)(unsafe.Add(r, in.B))
 			v := quotient(a, b)
@@ -122,6 +146,14 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 		case bytecode.ShrU64:
 			a, b := *(*uint64)(unsafe.Add(r, in.A)), *(*uint32)(unsafe.Add(r, in.B))
 			v := a >> b
+			*(*uint64)(unsafe.Add(r, in.D)) = v
+		case bytecode.MinU64:
+			a, b := *(*uint64)(unsafe.Add(r, in.A)), *(*uint64)(unsafe.Add(r, in.B))
+			v := min(a, b)
+			*(*uint64)(unsafe.Add(r, in.D)) = v
+		case bytecode.MaxU64:
+			a, b := *(*uint64)(unsafe.Add(r, in.A)), *(*uint64)(unsafe.Add(r, in.B))
+			v := max(a, b)
 			*(*uint64)(unsafe.Add(r, in.D)) = v
 		case bytecode.DivU64:
 			a, b := *(*uint64)(unsafe.Add(r, in.A)), *(*uint64)(unsafe.Add(r, in.B))
@@ -264,7 +296,7 @@ func (m *Machine) runScalars(code, in *bytecode.Instr, r unsafe.Pointer) *byteco
 		case bytecode.FusedF32:
 			a, b, c := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B)), *(*float32)(unsafe.Add(r, in.C))
 			v := float64(a)*float64(b) + float64(c)
-			if v != v || native.MayRoundTwice(v) {
+			if v != v || native.LikeTie(v) || native.Tiny(v) {
 				return in
 			}
 			*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
@@ -1283,7 +1315,7 @@ func computeScalar(in *bytecode.Instr, r unsafe.Pointer) {
 	case bytecode.FusedF32:
 		a, b, c := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B)), *(*float32)(unsafe.Add(r, in.C))
 		v := float64(a)*float64(b) + float64(c)
-		if v != v || native.MayRoundTwice(v) {
+		if v != v || native.LikeTie(v) || native.Tiny(v) {
 			v = float64(gpuFused(a, b, c))
 		}
 		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))

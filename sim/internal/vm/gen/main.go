@@ -108,34 +108,38 @@ func (o op) Views(shape string) string {
 
 var operandName = regexp.MustCompile(`\b[abc]\b`)
 
+// InLane is Go text with each vector operand at one of its lanes.
+func (o op) InLane(text, shape, lane string) string {
+	return operandName.ReplaceAllStringFunc(text, func(name string) string {
+		if shape[name[0]-'a'] == 'S' {
+			return name
+		}
+		return name + lane
+	})
+}
+
 // unrolled is how many lanes one round of a loop does.
 const unrolled = 8
 
-// Round is the body of a lane loop, for the lanes from i on.
+// Round is the body of a lane loop, for the lanes from i on. It breaks off, with
+// none of them written, at a rare case.
 func (o op) Round(shape string) string {
-	var lines []string
+	var lines, stores []string
 	for n := range unrolled {
 		lane := fmt.Sprintf("[i+%d]", n)
-		inLane := func(text string) string {
-			return operandName.ReplaceAllStringFunc(text, func(name string) string {
-				if shape[name[0]-'a'] == 'S' {
-					return name
-				}
-				return name + lane
-			})
-		}
-		switch {
+		switch value := o.InLane(o.Expr, shape, lane); {
 		case o.Compares():
-			lines = append(lines, fmt.Sprintf("bit(%s)<<%d", inLane(o.Expr), n))
+			lines = append(lines, fmt.Sprintf("bit(%s)<<%d", value, n))
 		case o.Rare != "":
-			lines = append(lines, fmt.Sprintf("if v := %s; %s { d%s = %s(%s) } else { d%[3]s = %[4]s(v) }",
-				inLane(o.Expr), inLane(o.Rare), lane, o.Result, inLane(o.Fix)))
+			v := fmt.Sprint("v", n)
+			rare := regexp.MustCompile(`\bv\b`).ReplaceAllString(o.InLane(o.Rare, shape, lane), v)
+			lines, stores = append(lines, fmt.Sprintf("%s := %s\nif %s { break }", v, value, rare)), append(stores, fmt.Sprintf("d%s = %s(%s)", lane, o.Result, v))
 		default:
-			lines = append(lines, fmt.Sprintf("d%s = %s", lane, inLane(o.Expr)))
+			lines = append(lines, fmt.Sprintf("d%s = %s", lane, value))
 		}
 	}
 	if o.Compares() {
 		return "mask |= (" + strings.Join(lines, " |\n") + ") << i"
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(append(lines, stores...), "\n")
 }

@@ -70,6 +70,8 @@ func integers(bits, signed, unsigned string) []op {
 	for _, t := range []string{signed, unsigned} {
 		ops = append(ops,
 			shift("Shr"+suffix(t), t, "a >> b"),
+			binary("Min"+suffix(t), t, "min(a, b)").commutes().weighs(1, 10),
+			binary("Max"+suffix(t), t, "max(a, b)").commutes().weighs(1, 10),
 			binary("Div"+suffix(t), t, "quotient(a, b)").weighs(3, 55),
 			binary("Rem"+suffix(t), t, "remainder(a, b)").weighs(3, 55))
 	}
@@ -128,7 +130,7 @@ func floats() []op {
 	return append(ops,
 		apart("MulAddF32", f32, "hostNaN(c, hostNaN(a, b))"),
 		apart("MulAddF64", f64, "doubleNaN(c, a, b)"),
-		fused("FusedF32", f32, "float64(a)*float64(b) + float64(c)").unless("v != v || native.MayRoundTwice(v)", "float64(gpuFused(a, b, c))"),
+		fused("FusedF32", f32, "float64(a)*float64(b) + float64(c)").unless("v != v || native.LikeTie(v) || native.Tiny(v)", "float64(gpuFused(a, b, c))"),
 		fused("FusedF64", f64, "math.FMA(a, b, c)").unless("v != v", "doubleNaN(a, b, c)"))
 }
 
