@@ -98,7 +98,10 @@ export class Workbench extends HTMLElement {
     this.frame = 0;
     const { stepper, check } = this;
     const scene = stepper?.scene;
-    if (scene) this.classList.add("traced");
+    if (scene) {
+      this.classList.add("traced");
+      this.style.setProperty("--warps", String(scene.warps.length));
+    }
     enable(
       find(this, "#stop"),
       [stepper?.run, stepper?.source, check].some((job) => job?.active),
@@ -111,10 +114,12 @@ export class Workbench extends HTMLElement {
     this.paintSource(scene);
   }
 
-  /** The source is marked by the run, unless a later check has found a mistake in it. */
+  /** The source is marked by the run, unless only a later check has found a mistake in it. */
   private paintSource(scene: Scene | undefined): void {
     const run = this.stepper?.run;
-    const job = this.latest?.diagnostics.length ? this.latest : (run ?? this.latest);
+    const { latest } = this;
+    const runFoundIt = run?.text === latest?.text && run?.diagnostics.length;
+    const job = latest?.diagnostics.length && !runFoundIt ? latest : (run ?? latest);
     if (!job) return;
     const { text, diagnostics } = job;
     this.editor.show({ text, diagnostics, scene: text === run?.text ? scene : undefined, pictured: run?.text });

@@ -146,12 +146,17 @@ export function withContext(scene: Scene, row: MemoryRow, size: number): Box[] {
   });
 }
 
-/** The values that differ from lane to lane among those that a step works from. */
-export function inputRows(scene: Scene): VariableRow[] {
-  return inputNames(scene.site.text)
+/** Up to `most` of the values that a step works from, in the source's order. Those that differ by lane are kept first. */
+export function inputRows(scene: Scene, most: number): VariableRow[] {
+  const rows = inputNames(scene.site.text)
     .map((name) => variableRow(name, "input", scene.step.lanes, (lane) => valueOfName(scene, name, lane)))
-    .filter(({ boxes }) => boxes.some((box) => box.value !== boxes[0]?.value));
+    // A pointer that all the lanes share says no more than its name.
+    .filter((row) => !isUniform(row) || !(row.boxes[0]?.value ?? "&").startsWith("&"));
+  const kept = rows.toSorted((a, b) => Number(isUniform(a)) - Number(isUniform(b))).slice(0, most);
+  return rows.filter((row) => kept.includes(row));
 }
+
+export const isUniform = ({ boxes }: VariableRow): boolean => boxes.every((box) => box.value === boxes[0]?.value);
 
 /** The variables that a step sets or passes to a function, and the outcome of its test. */
 export function outputRows(scene: Scene): VariableRow[] {

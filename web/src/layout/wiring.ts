@@ -4,7 +4,16 @@
 import { clamp, itemAt, sum } from "../lists";
 import type { Scene } from "../trace/scene";
 import { codeCharWidth, fitValue } from "../words";
-import { type Box, inputRows, type MemoryRow, memoryRows, outputRows, type VariableRow, withContext } from "./rows";
+import {
+  type Box,
+  inputRows,
+  isUniform,
+  type MemoryRow,
+  memoryRows,
+  outputRows,
+  type VariableRow,
+  withContext,
+} from "./rows";
 
 export interface PlacedBox extends Box {
   /** Its middle. */
@@ -19,6 +28,8 @@ export interface Strip<Row> {
   boxes: PlacedBox[];
   boxWidth: number;
   upright: boolean;
+  /** Set when one box stands for all the lanes: where its value is written. */
+  textX?: number;
   top: number;
   height: number;
   captionY: number;
@@ -47,11 +58,11 @@ export interface Wiring {
 }
 
 export const leastPitch = 20;
-const [boxHeight, nameHeight, captionHeight, leastAbove] = [24, 18, 20, 90];
+const [boxHeight, nameHeight, captionHeight, leastAbove] = [24, 18, 20, 92];
 const [mostStrips, mostVariables] = [4, 4];
 
 /** The distance between lanes. A short warp spreads out. */
-export function pitchFor(lanes: number, width: number): number {
+function pitchFor(lanes: number, width: number): number {
   return clamp(Math.floor((2 * width) / lanes) / 2, leastPitch, lanes > 16 ? 34 : 48);
 }
 
@@ -76,7 +87,7 @@ export function layOutWiring(scene: Scene, room: number, captioned: boolean): Wi
   };
   const stackVariables = (row: VariableRow) => {
     advance(4);
-    return stack(variableStrip(row, pitch), captionLine());
+    return stack(variableStrip(row, pitch, scene.lane), captionLine());
   };
   const bend = ({ boxes }: Strip<MemoryRow>) => (boxes.every((box) => isStraight(box, pitch)) ? 12 : 48);
 
@@ -86,11 +97,12 @@ export function layOutWiring(scene: Scene, room: number, captioned: boolean): Wi
     advance(nameHeight);
     const strip = stack(memoryStrip(scene, row, pitch, width), captionY);
     const nearest = i === above.length - 1;
-    advance(nearest ? Math.max(bend(strip), above.length > 1 ? 26 : 48) : bend(strip) - 10);
+    advance(nearest ? Math.max(bend(strip), above.length > 1 ? 26 : 50) : bend(strip) - 10);
     return { ...strip, above: true, bendEnd: y, shift: shiftOf(above.length - 1 - i) };
   });
   // The lanes keep their place from step to step, as far as they can.
-  const inputHeight = sum(inputs.map((row) => variableStrip(row, pitch).height + 4)) + (inputs.length > 0 ? 8 : 0);
+  const inputHeight =
+    sum(inputs.map((row) => variableStrip(row, pitch, scene.lane).height + 4)) + (inputs.length > 0 ? 8 : 0);
   if (!captioned) y = Math.max(y, leastAbove - inputHeight);
   const variables = inputs.map(stackVariables);
   if (inputs.length > 0) advance(8);
@@ -128,7 +140,7 @@ function chooseRows(scene: Scene) {
   return {
     above: above.slice(0, mostStrips),
     below: below.slice(0, mostStrips),
-    inputs: reads.length > 0 ? [] : inputRows(scene).slice(0, 2),
+    inputs: reads.length > 0 ? [] : inputRows(scene, 3),
     outputs: outputs.slice(0, mostVariables),
     omitted: sum(
       [above.length - mostStrips, below.length - mostStrips, outputs.length - mostVariables].map((n) => Math.max(0, n)),
@@ -161,8 +173,17 @@ function stripOf<Row>(row: Row, boxes: Box[], xs: number[], pitch: number, chars
   };
 }
 
-function variableStrip(row: VariableRow, pitch: number): Strip<VariableRow> {
+function variableStrip(row: VariableRow, pitch: number, pointed: number): Strip<VariableRow> {
   const xs = row.boxes.map((box) => laneX(box.index, pitch));
+  const [first] = row.boxes;
+  if (first && row.role === "input" && row.boxes.length > 1 && isUniform(row)) {
+    // A value that is the same in every lane is one long box, with its text over the pointed lane.
+    const [left, right] = [Math.min(...xs), Math.max(...xs)];
+    const box = { ...first, lanes: row.boxes.flatMap(({ lanes }) => lanes) };
+    const strip = stripOf(row, [box], [(left + right) / 2], right - left + pitch, 1);
+    const inset = Math.max(0, (itemAt(strip.boxes, 0).text.length * codeCharWidth + 6 - pitch) / 2);
+    return { ...strip, textX: clamp(laneX(pointed, pitch), left + inset, right - inset) };
+  }
   return stripOf(row, row.boxes, xs, pitch, row.role === "outcome" ? 1 : charsNeeded(row.boxes));
 }
 

@@ -71,7 +71,7 @@ function warpsAt(trace: Trace, index: number): WarpNow[] {
   return warps;
 }
 
-export const isTest = (site: Site): boolean => site.kind === "condition" || site.kind === "loop";
+const isTest = (site: Site): boolean => site.kind === "condition" || site.kind === "loop";
 
 /** Whether the step has a true or false for each lane. A test that calls a function has none until it resumes. */
 export const hasOutcome = ({ site, step }: Scene): boolean => isTest(site) && !step.enters;

@@ -34,7 +34,11 @@ function deed(scene: Scene): Child {
   return [clauses.map(drawClause), indices && h("p", { class: "subscripts" }, indices)];
 }
 
-function drawClause({ terms, results }: Clause): HTMLElement {
+function drawClause({ terms: given, results }: Clause): HTMLElement {
+  // "64 → 64" would read as a change.
+  const literal =
+    results.length > 0 && given.length === 1 && !given[0]?.name && /^-?[\d.]+\w*$/.test(given[0]?.text ?? "");
+  const terms = literal ? [] : given;
   const arrow = results.length > 0 && terms.length > 0 && h("span", { class: "symbols" }, "→");
   return h(
     "div",

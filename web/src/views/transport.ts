@@ -5,7 +5,7 @@ import { clamp } from "../lists";
 import type { Dim3, Launch } from "../run/types";
 import type { Scene } from "../trace/scene";
 import type { Stepper } from "../trace/stepper";
-import { coordinates, linearIndex, rank } from "../trace/threads";
+import { coordinates, linearIndex, rank, volume } from "../trace/threads";
 import { number } from "../words";
 import { Scrubber } from "./scrubber";
 
@@ -107,6 +107,7 @@ export class Transport {
 }
 
 function blockInputs(grid: Dim3) {
+  if (volume(grid) === 1) return ["Block 0", h("span", { class: "muted" }, "(the only one)")];
   const extents = grid.slice(0, rank(grid));
   const inputs = extents.map((extent, axis) =>
     h("input", {
@@ -118,5 +119,13 @@ function blockInputs(grid: Dim3) {
       style: `--digits: ${String(extent - 1).length}`,
     }),
   );
-  return ["Block", inputs, h("span", { class: "muted" }, `of ${extents.map(number).join("×")}`)];
+  return [
+    "Block",
+    inputs,
+    h(
+      "span",
+      { class: "muted" },
+      rank(grid) === 1 ? `of 0–${number(grid[0] - 1)}` : `in ${extents.map(number).join("×")}`,
+    ),
+  ];
 }

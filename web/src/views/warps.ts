@@ -48,6 +48,7 @@ export const warpsView: View = (scene, context) => {
         { class: "wiring" },
         lanePicker(scene, context, drawWiring(scene, wiring, inPlace)),
         captions(scene, wiring),
+        !compact && quotation(scene, wiring),
         mapped && wiring.wired.map((strip) => mapBeside(scene, wiring, strip)),
       ),
       h(
@@ -105,6 +106,8 @@ function lanePicker({ thread, lane, lanes }: Scene, { point }: ViewContext, pict
   return picker;
 }
 
+const doings = { ready: "Running", waiting: "Stops at barrier,", done: "Ends at" };
+
 function captions({ warps, step, site }: Scene, wiring: Wiring): Child {
   const caption = (y: number, ...lines: Child[]) =>
     h(
@@ -112,15 +115,19 @@ function captions({ warps, step, site }: Scene, wiring: Wiring): Child {
       { class: "caption", style: `top: ${y}px` },
       lines.map((line) => h("span", {}, line)),
     );
-  const doing =
-    step.barrier && step.state === "waiting"
-      ? [icon("pause"), ` Stops at barrier, line ${site.line}`]
-      : [icon("play"), ` Running line ${site.line}`];
+  const state = step.state === "waiting" && !step.barrier ? "ready" : step.state;
+  const doing = [icon(state === "ready" ? "play" : stateIcons[state]), ` ${doings[state]} line ${site.line}`];
   return [
     caption(wiring.laneCaptionY, warpTitle([itemAt(warps, step.warp)]), h("span", { class: "strong" }, doing)),
     wiring.wired.map(({ row, captionY }) => caption(captionY, ...memoryCaption(row))),
     wiring.variables.map(({ row, captionY }) => caption(captionY, variableCaption(row))),
   ];
+}
+
+/** With nothing drawn above the lanes, the code that they run stands there. */
+function quotation({ site }: Scene, { wired, variables, laneY }: Wiring): Child {
+  if ([...wired, ...variables].some(({ top }) => top < laneY)) return undefined;
+  return h("p", { class: "quotation code" }, site.kind === "exit" ? "}  // the end of the kernel" : site.text);
 }
 
 const participles = { read: "read", write: "written", atomic: "updated" };

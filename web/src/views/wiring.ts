@@ -65,12 +65,19 @@ function drawBox({ lane }: Scene, strip: Strip<unknown>, box: PlacedBox, style: 
   const state = classes(box.lanes.length === 0 && "untouched", box.value === "" && "unwritten", box.faulty && "bad");
   return svg(
     "g",
-    { class: classes("cell", style, state, pointed && "pointed"), "data-lane": pointed ? lane : box.lanes[0] },
+    {
+      class: classes("cell", style, state, pointed && strip.textX === undefined && "pointed"),
+      "data-lane": pointed ? lane : box.lanes[0],
+    },
     svg("title", {}, describeCell(box.name, box.faulty ? "an illegal access" : box.value)),
     svg("rect", { x: box.x - width / 2, y: top, width, height, rx: 4 }),
     svg(
       "text",
-      { x: box.x, y: middle + 4.3, transform: upright && !box.faulty && `rotate(-90 ${box.x} ${middle})` },
+      {
+        x: strip.textX ?? box.x,
+        y: middle + 4.3,
+        transform: upright && !box.faulty && `rotate(-90 ${box.x} ${middle})`,
+      },
       box.text,
     ),
   );

@@ -100,3 +100,18 @@ test("a table of a large array holds still until the cells wanted leave it", () 
   expect(corner(14, 17)).toEqual([0, 16, 14, 16]);
   expect(corner(4899)).toEqual([64, 6, 64, 6]);
 });
+
+test("a step that reads no memory shows what it works from, and a shared value once", () => {
+  const script = new Script();
+  const scene = script.step("int i = blockIdx.x * blockDim.x + threadIdx.x;", {
+    writes: [script.set("i", (lane) => lane)],
+  });
+  expect(
+    layOutWiring(scene, 832, false).variables.map(({ row, boxes }) => [row.name, boxes.length, boxes.at(-1)?.text]),
+  ).toEqual([
+    ["blockIdx.x", 1, "0"],
+    ["blockDim.x", 1, "32"],
+    ["threadIdx.x", 32, "31"],
+    ["i", 32, "31"],
+  ]);
+});
