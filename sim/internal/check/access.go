@@ -7,6 +7,7 @@ import (
 
 	"github.com/warpglass/warpglass/sim/diag"
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/device"
 	"github.com/warpglass/warpglass/sim/internal/memory"
 	"github.com/warpglass/warpglass/sim/internal/native"
 	"github.com/warpglass/warpglass/sim/internal/source"
@@ -70,7 +71,10 @@ func (a *Access) Judge() (diag.Kind, native.Fault) {
 		return diag.Misaligned, native.MisalignedAddress
 	case m.Space == memory.Shared:
 		at := m.Position + a.Pointer.Offset()
-		return diag.OutOfBounds, faultIf(at < -1024 || at+a.Bytes > (a.SharedBytes+sharedGranule-1)/sharedGranule*sharedGranule)
+		if at < -device.SharedReservedPerBlock {
+			return diag.OutOfBounds, native.IllegalInstruction
+		}
+		return diag.OutOfBounds, faultIf(at+a.Bytes > (a.SharedBytes+sharedGranule-1)/sharedGranule*sharedGranule)
 	case onDevice && m.Space != memory.Local && m.Space != memory.Constant:
 		return diag.OutOfBounds, faultIf(a.stray() > gpuPage)
 	}

@@ -86,12 +86,13 @@ func count(n int64, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
-// Bytes is a size as people say it.
+// Bytes is a size as people say it. A small one is exact, so it can be checked against the source.
 func Bytes(n int64) string {
-	for shift, unit := 30, 0; shift > 0; shift, unit = shift-10, unit+1 {
-		if n >= 1<<shift {
-			return fmt.Sprintf("%.4g %ciB", float64(n)/float64(int64(1)<<shift), "GMK"[unit])
-		}
+	switch {
+	case n >= 1<<30:
+		return fmt.Sprintf("%.4g GiB", float64(n)/(1<<30))
+	case n >= 1<<20:
+		return fmt.Sprintf("%.4g MiB", float64(n)/(1<<20))
 	}
 	return count(n, "byte")
 }
