@@ -45,8 +45,8 @@ func checkWith(p Program, trim func([]token.Token) []token.Token) (*ir.Program, 
 	if units == nil {
 		return nil, front.diagnostics
 	}
-	program, errors := sema.Check(units, forDevice)
-	return program, append(front.diagnostics, errors...)
+	program, said := sema.Check(units, forDevice)
+	return program, append(front.diagnostics, said...)
 }
 
 func mentionsArch(file File) bool { return strings.Contains(file.Text, "__CUDA_ARCH__") }

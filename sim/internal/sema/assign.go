@@ -8,10 +8,13 @@ import (
 
 func (c *checker) requireWritable(x operand) {
 	switch x = c.typed(x); {
-	case x.variable != nil && x.variable.register != nil:
+	case x.isRegister():
 		panic(c.errorf(x.span, "%s is set by the launch, and cannot be changed", x.variable.name).help("copy it to a variable, and change that"))
 	case x.eitherBits:
 		panic(c.unsupported(x.span, "assigning to a ?: between bit fields").help("use if and else"))
+	case isConstantVariable(x.x) && c.body.function != nil && !c.body.function.onHost():
+		panic(c.errorf(x.span, "'%s' is in __constant__ memory, which a kernel can only read", excerpt(x.span)).
+			help("set it from the host with cudaMemcpyToSymbol, or declare it __device__"))
 	case x.is(types.Array):
 		panic(c.errorf(x.span, "%s is an array, which cannot be changed as a whole", x).help("set its elements in a loop, or use memcpy"))
 	case x.category != lvalue || x.is(types.Function):
@@ -23,6 +26,12 @@ func (c *checker) requireWritable(x operand) {
 		}
 		panic(m.help("check which side should be written to; if it is this one, remove the const"))
 	}
+}
+
+// isConstantVariable leaves out elements and members: nvcc compiles a store to those, which then faults.
+func isConstantVariable(place ir.Expr) bool {
+	ref, ok := place.(*ir.GlobalRef)
+	return ok && ref.Global.Space == ir.Constant
 }
 
 // modified is the lvalue that an assignment gives. change makes the assignment for a place.

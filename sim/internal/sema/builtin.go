@@ -1,7 +1,9 @@
 package sema
 
 import (
+	"bytes"
 	"math"
+	"slices"
 
 	"github.com/warpglass/warpglass/sim/internal/consteval"
 	"github.com/warpglass/warpglass/sim/internal/ir"
@@ -47,6 +49,30 @@ func (c *checker) builtinCall(name string, x *syntax.Call) (op operand, ok bool)
 		return op, false
 	}
 	return valueOf(nothing(c.discard(op), x.Span)), true
+}
+
+// comparedLiterals is strcmp or memcmp on string literals, which g++ works out
+// while compiling. It gives -1, 0 or 1, where the library gives a difference.
+func comparedLiterals(f *function, args []operand) (order int64, ok bool) {
+	if !f.bundled() || f.ident != "strcmp" && f.ident != "memcmp" {
+		return 0, false
+	}
+	var texts [2][]byte
+	for i := range texts {
+		ref, ok := args[i].x.(*ir.GlobalRef)
+		if !ok || !args[i].text {
+			return 0, false
+		}
+		whole := append(slices.Clip(ref.Global.Data), 0)
+		if f.ident == "strcmp" {
+			texts[i], _, _ = bytes.Cut(whole, []byte{0})
+		} else if count, ok := args[2].x.(*ir.Const); ok && count.T.IsInteger() && count.Bits <= uint64(len(whole)) {
+			texts[i] = whole[:count.Bits]
+		} else {
+			return 0, false
+		}
+	}
+	return int64(bytes.Compare(texts[0], texts[1])), true
 }
 
 // extraArguments promotes the arguments after "...". A builtin gets them one

@@ -111,6 +111,9 @@ func (c *checker) requireUsable(f *function, span source.Span) {
 // call calls a function whose arguments are known to fit. object may be nil.
 func (c *checker) call(f *function, object *operand, args []operand, order order, span source.Span) operand {
 	c.requireUsable(f, span)
+	if slices.Contains([]string{"exit", "abort", "__trap", "__assert_fail"}, f.ident) {
+		c.body.returns = true
+	}
 	var this, first ir.Expr
 	switch {
 	case f.isKernel():
@@ -126,6 +129,9 @@ func (c *checker) call(f *function, object *operand, args []operand, order order
 		this = cast(addressOf(self), types.PointerTo(f.owner.t.Qualified(f.quals)))
 	case object != nil:
 		first = c.discard(*object)
+	}
+	if order, ok := comparedLiterals(f, args); ok {
+		return valueOf(integer(intType, order, span))
 	}
 	result := c.resultOf(f, span)
 	return then(first, c.invoke(&ir.Call{Func: c.lower(f)}, result, this, c.arguments(f.t, f, args, f.name()), order, span))

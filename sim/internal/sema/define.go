@@ -21,7 +21,9 @@ type body struct {
 	result, varargs *ir.Local
 	// returned is the variable that is built straight in the result.
 	returned string
-	block    *block
+	// returns is set once a return statement, or a way never to return, is seen.
+	returns bool
+	block   *block
 	jumps
 	// setup and temporaries belong to the full expression being checked.
 	setup, temporaries []ir.Expr
@@ -136,6 +138,10 @@ func (c *checker) checkBody(f *function) {
 	if f.t.Elem == nil {
 		f.t.Elem = voidType
 	}
+	if !b.returns && f.t.Elem.Kind != types.Void && !f.implicit && f.span.Visible() && f.name() != "main" && len(c.errors) == 0 {
+		c.warn(c.errorf(f.span, "%s should return %s, but has no return statement", f.name(), f.t.Elem).
+			help("add one, or make it void; on real hardware its caller gets garbage, or crashes"))
+	}
 	if f.t.Elem.Kind == types.Class {
 		b.result.Type = types.PointerTo(f.t.Elem)
 		params = slices.Insert(params, 0, b.result)
@@ -224,7 +230,7 @@ func soleResult(code *syntax.Block) string {
 
 func (c *checker) returnValue(s *syntax.Return) ir.Expr {
 	f := c.body.function
-	if s.X == nil {
+	if c.body.returns = true; s.X == nil {
 		if f.t.Elem == nil {
 			f.t.Elem = voidType
 		}

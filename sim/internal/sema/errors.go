@@ -2,6 +2,7 @@ package sema
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/warpglass/warpglass/sim/diag"
 	"github.com/warpglass/warpglass/sim/internal/hint"
@@ -76,6 +77,13 @@ func (c *checker) report(m *mistake) {
 	}
 	if len(c.errors) < MaxErrors {
 		c.errors = append(c.errors, m.Diagnostic)
+	}
+}
+
+func (c *checker) warn(m *mistake) {
+	m.Severity = diag.Warning
+	if len(c.warnings) < MaxErrors && !slices.ContainsFunc(c.warnings, func(d diag.Diagnostic) bool { return d.Place == m.Place }) {
+		c.warnings = append(c.warnings, m.Diagnostic)
 	}
 }
 

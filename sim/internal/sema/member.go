@@ -2,6 +2,7 @@ package sema
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/source"
@@ -109,7 +110,11 @@ func (c *checker) dereference(op operand, span source.Span) operand {
 	ptr := c.value(c.builtinOperand(op))
 	switch {
 	case !ptr.is(types.Pointer):
-		panic(c.errorf(span, "%s is not a pointer, so it points to nothing", op))
+		m := c.errorf(span, "%s is not a pointer, so it points to nothing", op)
+		if span.Visible() && strings.HasSuffix(span.File.Text[:span.Start], "*") {
+			m.help("** is not a power in C++; use powf(a, b), or multiply")
+		}
+		panic(m)
 	case ptr.t.Elem.Kind == types.Void:
 		panic(c.errorf(span, "%s does not say what it points to", op).help("cast it first, as in (float *)%s", excerpt(op.span)))
 	}

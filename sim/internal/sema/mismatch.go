@@ -30,6 +30,12 @@ func (c *checker) mismatch(op operand, to *types.Type, what string) *mistake {
 	switch {
 	case op.is(types.Void):
 		m.help("a void function gives no value")
+	case op.isRegister() && op.is(types.Class):
+		m.help("it holds three numbers; the usual one is %s.x", text)
+	case op.text && to.IsInteger():
+		m.help("one character goes in single quotes, as in 'a'")
+	case strings.HasPrefix(text, "*") && op.category == lvalue && fits(types.PointerTo(op.t)):
+		m.help("pass the pointer itself: %s", text[1:])
 	case to.Kind == types.Reference && op.category != lvalue:
 		m.help("a reference that is not const needs a variable to refer to")
 	case strings.HasPrefix(text, "'") && to.Kind == types.Pointer:

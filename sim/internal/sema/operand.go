@@ -91,6 +91,9 @@ func (op operand) moved() operand {
 
 func (op operand) is(kind types.Kind) bool { return op.t != nil && op.t.Kind == kind }
 
+// isRegister reports whether the operand is threadIdx or its kin, or a part of one.
+func (op operand) isRegister() bool { return op.variable != nil && op.variable.register != nil }
+
 // isNull reports whether the operand converts to any pointer.
 func (op operand) isNull() bool {
 	known, ok := op.x.(*ir.Const)

@@ -75,7 +75,7 @@ func (c *checker) addressOfOperand(x operand, span source.Span) operand {
 		return x
 	case x.callee != nil, x.is(types.Function):
 		return c.value(x).spanning(span)
-	case x.variable != nil && x.variable.register != nil:
+	case x.isRegister():
 		panic(c.errorf(span, "%s is in no memory, so it has no address", x.variable.name).help("copy it to a variable first"))
 	case c.typed(x).category != lvalue:
 		panic(c.errorf(span, "%s is a passing value, not a variable, so it has no address", x).help("store it in a variable first"))
@@ -146,6 +146,8 @@ func (c *checker) arithmetic(symbol string, x, y operand, span source.Span) ir.E
 		m.help("^ is not a power in C++; use powf(a, b), or multiply")
 	case decayed(x.t).Kind == types.Pointer || decayed(y.t).Kind == types.Pointer:
 		m.help("C++ has no arithmetic on whole arrays; work on one element, such as a[i]")
+	case x.isRegister() || y.isRegister():
+		m.help("threadIdx and its kin hold three numbers each: add .x, .y or .z")
 	case x.is(types.Class) || y.is(types.Class):
 		m.help("work on the members one by one, or define operator%s for the type", symbol)
 	}

@@ -22,7 +22,8 @@ type Unit struct {
 	Decls []syntax.Decl
 }
 
-// Check links units into a program, or returns nil and the errors. If the
+// Check links units into a program with its warnings, or returns nil and the errors.
+// If the
 // sources read differently with __CUDA_ARCH__ defined, forDevice holds that
 // reading, from which kernels and device variables are taken; else it is nil.
 func Check(units, forDevice []Unit) (*ir.Program, []diag.Diagnostic) {
@@ -55,7 +56,7 @@ func Check(units, forDevice []Unit) (*ir.Program, []diag.Diagnostic) {
 	if len(c.errors) > 0 {
 		return nil, c.errors
 	}
-	return &ir.Program{Entry: entry}, nil
+	return &ir.Program{Entry: entry}, c.warnings
 }
 
 // pass says which sides a reading of the sources is meant for.
@@ -93,7 +94,7 @@ type checker struct {
 	visited map[visit]*reached
 
 	instances, evaluations int
-	errors                 []diag.Diagnostic
+	errors, warnings       []diag.Diagnostic
 }
 
 // context is where the checker stands. It is restored after an error.

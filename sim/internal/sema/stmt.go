@@ -169,6 +169,9 @@ func (c *checker) loop(s *syntax.For) {
 	if s.Cond != nil {
 		loop.CondSpan, loop.Cond = s.Cond.Where(), c.test(s.Cond, c.condition)
 	}
+	if _, fixed := loop.Cond.(*ir.Const); !s.TestsLast && (fixed || s.Cond == nil) {
+		c.body.returns = true
+	}
 	if s.Post != nil {
 		c.guard(func() {
 			if x := c.full(func() ir.Expr { return c.discard(c.expr(s.Post)) }); x != nil {

@@ -264,7 +264,7 @@ func (p *parser) staticAssert() Decl {
 func (p *parser) simpleDeclaration(access Access) *SimpleDecl {
 	start, d := p.at, &SimpleDecl{Access: access}
 	d.Specs, d.Base = p.specifiers(false)
-	p.refuseMissingType(d.Base)
+	p.refuseMissingType(d.Base, d.Specs)
 	for more := !p.is(";"); more; more = p.accept(",") {
 		item := p.item(d)
 		if d.Items = append(d.Items, item); item.Body != nil {
@@ -276,15 +276,19 @@ func (p *parser) simpleDeclaration(access Access) *SimpleDecl {
 }
 
 // refuseMissingType explains what would otherwise be read as a type followed by nonsense.
-func (p *parser) refuseMissingType(base Type) {
+func (p *parser) refuseMissingType(base Type, specs Specs) {
 	switch base := base.(type) {
 	case *ClassType, *EnumType:
 		if role := p.role(); role == basicWord || role == typeWord || p.atEnd() || p.is("template") {
 			p.missing(";")
 		}
 	case *NamedType:
-		if name := base.Name; p.is("(") && p.declared[name.Ident] == 0 && name.Ident == "main" {
-			p.stop(diag.Compile, name.Span, fmt.Sprintf("%s needs a return type", name.Ident), "write int main()")
+		if name := base.Name; p.is("(") && p.declared[name.Ident] == 0 && (name.Ident == "main" || specs.Has(Kernel)) {
+			help := "write int main()"
+			if specs.Has(Kernel) {
+				help = "write __global__ void " + name.Ident
+			}
+			p.stop(diag.Compile, name.Span, fmt.Sprintf("%s needs a return type", name.Ident), help)
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package syntax
 
 import (
+	"slices"
+
+	"github.com/warpglass/warpglass/sim/diag"
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
@@ -78,7 +81,7 @@ func (p *parser) declarator(how naming, specs *Specs) declared {
 	case how != unnamed && (p.startsName() || p.is("operator") || p.is("~")):
 		d.name, _, d.within = p.name(inDeclarator)
 	case how == named && p.is("["):
-		p.unsupported("structured bindings")
+		p.refuseEarlyBrackets()
 	case how == named:
 		p.unexpected("a name")
 	}
@@ -88,6 +91,16 @@ func (p *parser) declarator(how naming, specs *Specs) declared {
 	inner, suffix := d.build, p.suffixes(how, specs)
 	d.build = func(t Type) Type { return inner(suffix(prefix(t))) }
 	return d
+}
+
+// refuseEarlyBrackets tells "auto [a, b]" from Java's "int[] a".
+func (p *parser) refuseEarlyBrackets() {
+	for _, t := range p.tokens[max(p.at-3, 0):p.at] {
+		if t.Text == "auto" {
+			p.unsupported("structured bindings")
+		}
+	}
+	p.fail(p.token().Span, "the brackets of an array come after its name", "write int a[3], not int[3] a")
 }
 
 // inside is a scope in which the members of a class are visible, for the rest
@@ -150,10 +163,13 @@ func (p *parser) startsParameters() bool {
 		return true
 	}
 	if !p.startsType() {
-		// An unknown name is a mistyped type if a function's body follows.
-		unknown := isIdent(p.token()) && p.declared[p.token().Text] == 0
+		// A name is a mistyped or missing type if a function's body follows.
+		unknown := isIdent(p.token())
 		p.at = start
 		p.skipBrackets()
+		if unknown && p.is("{") && slices.Contains([]string{",", ")"}, p.tokens[start+2].Text) {
+			p.stop(diag.Compile, p.tokens[start+1].Span, "each parameter needs a type before its name", "write it as void f(int n, float *out)")
+		}
 		return unknown && p.is("{")
 	}
 	if !p.ambiguousType() {

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/warpglass/warpglass/sim/diag"
@@ -37,12 +38,21 @@ func (p *parser) unexpected(wanted string) {
 	case keywords[t.Text] && wanted == "a name":
 		help = fmt.Sprintf("'%s' is a reserved word of C++, so choose another name", t.Text)
 	}
+	if macro := t.Span.Text(); t.Span.Visible() && macro != t.Text && isWord(macro) {
+		help = fmt.Sprintf("the macro %s put it here; a constant is written #define N 10, with no '=' or ';', "+
+			"and its name cannot be used for anything else", hint.Shorten(macro))
+	}
+	if t.Text == "{" && p.previous().Text == ";" && p.at > 1 && p.tokens[p.at-2].Text == ")" {
+		p.fail(p.previous().Span, "this ';' cuts the function off from its body", "remove it")
+	}
 	span := t.Span
 	if t.Kind == token.EOF {
 		span = p.previous().Span
 	}
 	p.fail(span, fmt.Sprintf("expected %s, but found %s", wanted, describe(t)), help)
 }
+
+var isWord = regexp.MustCompile(`^\w+$`).MatchString
 
 // missing reports that a punctuator is absent. It belongs after the previous
 // token, which is often on the line before the one where the parser noticed.

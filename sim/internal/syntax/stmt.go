@@ -275,9 +275,10 @@ func (p *parser) forStatement() Stmt {
 }
 
 func (p *parser) rangeHeader() *RangeFor {
-	decl := p.simpleDeclaration(Public)
-	if len(decl.Items) != 1 || decl.Items[0].Init != nil {
-		p.fail(decl.Span, "the three parts of a for loop are separated by ';'", "write it as for (int i = 0; i < n; i++)")
+	start := p.token().Span
+	var decl *SimpleDecl
+	if p.try(func() { decl = p.simpleDeclaration(Public) }) != nil || len(decl.Items) != 1 || decl.Items[0].Init != nil {
+		p.fail(start, "the three parts of a for loop are separated by ';'", "write it as for (int i = 0; i < n; i++)")
 	}
 	p.expect(":")
 	return &RangeFor{Var: decl.Items[0], Range: p.clause()}
