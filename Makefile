@@ -1,7 +1,8 @@
 # Each target installs what it needs. ARGS goes to warpglass serve.
 
-LINTER_VERSION := v2.12.2
-LINTER := bin/golangci-lint-$(LINTER_VERSION)/golangci-lint
+LINTER_VERSION := 2.12.2
+LINTER_HOME := bin/golangci-lint-$(LINTER_VERSION)
+LINTER := $(LINTER_HOME)/bin/golangci-lint
 PACKAGES := node_modules/.package-lock.json
 EDITOR_BUNDLE := static/built/codemirror.js
 
@@ -21,7 +22,7 @@ install: editor
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
 test: $(EDITOR_BUNDLE) browser
-	go test $(shell go list ./... | grep -v /server)
+	go test $$(go list ./... | grep -v /server)
 	go test $(RACE) ./server/...
 	npm test
 
@@ -54,8 +55,10 @@ $(EDITOR_BUNDLE): $(PACKAGES) $(wildcard web/rich/*)
 	npm run build
 	@touch $@
 
+# Compiling the linter takes minutes, so take it ready-built where micromamba can.
 $(LINTER):
-	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+	{ command -v micromamba && micromamba create -qy -p "$(CURDIR)/$(LINTER_HOME)" -c conda-forge golangci-lint=$(LINTER_VERSION); } || \
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINTER_VERSION)
 
 # The browser tests look in the same places, in this order.
 browser: $(PACKAGES)
