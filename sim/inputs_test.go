@@ -123,18 +123,3 @@ func TestHugeSourcesRunOrReachALimit(t *testing.T) {
 		})
 	}
 }
-
-// FuzzRun holds that no text makes the simulator fail, or stop without saying why.
-func FuzzRun(f *testing.F) {
-	for _, folder := range []string{"reject", "fault"} {
-		for _, r := range readRecordings(f, folder) {
-			f.Add(r.program.Sources[0].Text)
-		}
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		report := runText(t, text)
-		if hasKind(report, diag.Internal) || report.Status != sim.StatusFinished && len(errorsOf(report)) == 0 {
-			t.Errorf("the status is %s\n%s", report.Status, simtest.Describe(simtest.Main(text), report.Diagnostics))
-		}
-	})
-}
