@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/warpglass/warpglass/sim/diag"
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
@@ -117,6 +118,10 @@ func (a *Access) Explain(kind diag.Kind) diag.Diagnostic {
 	case !m.Space.Allows(a.Use):
 		d.Message = fmt.Sprintf("%s, but %s is read-only", a.does(a.cell()), a.name())
 		d.Help = "copy it to an array of your own, and change that"
+	case a.hasRows():
+		// Only the offset is known, and several pairs of subscripts lead to it.
+		d.Message = fmt.Sprintf("%s, which is element %d when counted row by row, but %s has %s", a.does(a.Span.Text()), a.index(), a.name(), a.extent())
+		d.Help = a.boundsHelp()
 	default:
 		d.Message = fmt.Sprintf("%s, but %s has %s", a.does(a.cell()), a.name(), a.extent())
 		d.Help = a.boundsHelp()
@@ -180,6 +185,22 @@ func (a *Access) elementSize() int64 { return max(a.Element.Size(), 1) }
 
 func (a *Access) index() int64 { return bytecode.FloorDivide(a.Pointer.Offset(), a.elementSize()) }
 
+// hasRows reports whether the code indexes an array of several dimensions.
+func (a *Access) hasRows() bool {
+	t := a.Allocation.Type
+	return a.Builtin == "" && a.Allocation.Variable && t != nil && t.Kind == types.Array && t.Elem.Kind == types.Array
+}
+
+// followsAtMost reports whether "<=" stands on the line of the access or the one before.
+func (a *Access) followsAtMost() bool {
+	if a.Span.File == nil {
+		return false
+	}
+	before := a.Span.File.Text[:a.Span.Start]
+	at := strings.LastIndex(before, "<=")
+	return at >= 0 && strings.Count(before[at:], "\n") <= 1
+}
+
 // extent is the size of the allocation in the code's own terms.
 func (a *Access) extent() string {
 	m := a.Allocation
@@ -187,8 +208,8 @@ func (a *Access) extent() string {
 		return count(m.Size, "byte")
 	}
 	text := count(m.Size/a.elementSize(), "element")
-	if t := m.Type; m.Variable && t != nil && t.Kind == types.Array && t.Elem.Kind == types.Array {
-		text += " (" + t.Plain().String() + ")"
+	if a.hasRows() {
+		text += " (" + m.Type.Plain().String() + ")"
 	} else if m.Size%a.elementSize() != 0 {
 		text = count(m.Size, "byte") + ", room for " + text
 	}
@@ -212,6 +233,14 @@ func (a *Access) boundsHelp() string {
 		return "the index is negative: check the first element, which has no neighbour before it"
 	case m.Space == memory.Shared && ownElement && t.Thread.Block > 0:
 		return "each block has its own copy of a shared array, so it is usually indexed with threadIdx.x, not with the index in the whole grid"
+	case a.hasRows():
+		var ranges []string
+		for t := m.Type; t.Kind == types.Array; t = t.Elem {
+			ranges = append(ranges, fmt.Sprintf("[0 to %d]", t.Len-1))
+		}
+		return "check each subscript: they go " + strings.Join(ranges, "")
+	case index == length && length > 0 && a.followsAtMost():
+		return fmt.Sprintf("the last index is %d, so a test with <= lets one too many through: write <", length-1)
 	case ownElement && m.Space != memory.Shared:
 		threads := int64(t.Grid[0]) * int64(t.Block[0])
 		if !m.Variable && a.elementSize() > 1 && m.Size <= threads && m.Size > threads-int64(t.Block[0]) {

@@ -30,7 +30,11 @@ func (c *call) checkCopy(to, from end, size shape, d direction) code {
 	}
 	for _, e := range ends {
 		if e.kind != pageableMemory && !e.Holds(e.pointer.Offset(), size.extent(e)) {
-			return c.fail(errInvalidValue, c.overrun(e, size))
+			problem := c.overrun(e, size)
+			if !to.Holds(to.pointer.Offset(), size.extent(to)) && !from.Holds(from.pointer.Offset(), size.extent(from)) {
+				problem.Help = "neither end holds that much, so check the count, which is in bytes"
+			}
+			return c.fail(errInvalidValue, problem)
 		}
 	}
 	for _, e := range ends {

@@ -112,7 +112,7 @@ func (c *checker) dereference(op operand, span source.Span) operand {
 	case !ptr.is(types.Pointer):
 		m := c.errorf(span, "%s is not a pointer, so it points to nothing", op)
 		if span.Visible() && strings.HasSuffix(span.File.Text[:span.Start], "*") {
-			m.help("** is not a power in C++; use powf(a, b), or multiply")
+			m = c.errorf(span, "** is not a power in C++").help("multiply, as in x * x, or use powf(x, y)")
 		}
 		panic(m)
 	case ptr.t.Elem.Kind == types.Void:

@@ -85,7 +85,7 @@ func (m *Machine) use(op trace.Op) memory.Use { return m.reads + memory.Use(bit(
 func (m *Machine) begin(s *strand, site *bytecode.Site, op trace.Op, mask uint32, n int64) *Access {
 	a, use := &m.access, m.use(op)
 	a.Lanes, a.Op, a.Site, a.Bytes, a.Faulty = s.someLanes(mask), op, site, n, 0
-	worst := native.NoFault
+	a.fault = native.NoFault
 	for lane := range bytecode.EachLane(mask) {
 		p := a.Addresses[lane]
 		if a.cells[lane] = m.bytesAt(p, n, use, lane); a.cells[lane] != nil && (p.Offset()&(site.Align-1) == 0 || !m.OnDevice()) || n == 0 {
@@ -93,26 +93,25 @@ func (m *Machine) begin(s *strand, site *bytecode.Site, op trace.Op, mask uint32
 		}
 		m.lane, a.cells[lane] = lane, nil
 		a.Faulty |= 1 << lane
-		worst = max(worst, m.misuse(check.Access{Use: use, Pointer: p, Bytes: n, Align: site.Align, Element: site.Element}))
+		a.fault = max(a.fault, m.misuse(check.Access{Use: use, Pointer: p, Bytes: n, Align: site.Align, Element: site.Element}))
 	}
 	if a.followed = m.table == nil; a.followed {
 		a.noteBefore()
 	}
-	if worst != native.NoFault {
-		m.finish(a)
-		m.fault(worst)
-	}
 	return a
 }
 
-// finish tells of an access that has been made.
+// finish tells of an access that has been made. Any fault comes only now, so
+// that the trace shows what the other lanes moved.
 func (m *Machine) finish(a *Access) {
-	if !a.followed {
-		return
+	if a.followed {
+		m.grid.changed = m.grid.changed || !bytes.Equal(a.before, a.after)
+		if m.watcher != nil && !a.Site.Hidden {
+			m.watcher.Access(a)
+		}
 	}
-	m.grid.changed = m.grid.changed || !bytes.Equal(a.before, a.after)
-	if m.watcher != nil && !a.Site.Hidden {
-		m.watcher.Access(a)
+	if a.fault != native.NoFault {
+		m.fault(a.fault)
 	}
 }
 
@@ -149,7 +148,9 @@ func (m *Machine) storeSlowly(s *strand, in *bytecode.Instr, r unsafe.Pointer, m
 	a := m.beginIndexed(s, in, r, trace.Store, mask)
 	for lane := range bytecode.EachLaneDown(mask) {
 		encode(a.cells[lane], get(r, in.C, lane))
-		a.noteAfter(lane)
+		if a.followed { // a lane that strays still shows what it tried to write
+			encode(a.After(lane), get(r, in.C, lane))
+		}
 	}
 	m.finish(a)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
 	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/native"
 	"github.com/warpglass/warpglass/sim/trace"
 )
 
@@ -60,6 +61,7 @@ type Access struct {
 	Faulty    uint32
 
 	cells [bytecode.WarpSize][]byte
+	fault native.Fault
 	// before and after are kept only if the access is followed.
 	followed      bool
 	before, after []byte
