@@ -65,7 +65,10 @@ export class EditorPane {
     const line = this.source.line(place);
     if (!line || !this.editor) return;
     const { scroller } = this.editor;
-    const height = Number.parseFloat(getComputedStyle(scroller).lineHeight);
+    const style = getComputedStyle(scroller);
+    const height = Number.parseFloat(style.lineHeight);
+    const columnWidth = 0.6 * Number.parseFloat(style.fontSize);
+    if (scroller.scrollLeft >= ((place.end_column ?? 1) - 1) * columnWidth) scroller.scrollLeft = 0;
     const top = (line - 1) * height - scroller.scrollTop;
     if (top < 0 || top + 2 * height > scroller.clientHeight) {
       scroller.scrollTop = (line - Math.ceil(scroller.clientHeight / height / 3)) * height + 4;

@@ -31,6 +31,8 @@ export function noScene(stepper: Stepper | undefined): Phrase {
     return [`${notTheirFault(run) ?? "The program does not compile"}, so there are no steps.`];
   if (run.launches.length > 0) return ["The run ended before it came to this part of the launch."];
   if (run.state !== "finished") return ["The run ended before any kernel was launched."];
+  if (run.diagnostics.some(({ kind }) => kind === "bad-launch"))
+    return ["The GPU refused the launch, so there are no warps to show."];
   return say`No kernel ran, so there are no warps to show. A launch looks like ${code("kernel<<<1, 32>>>();")}`;
 }
 
@@ -150,7 +152,8 @@ function assigned(variables: Written[]): Phrase {
   const distinct = [...new Set(values)];
   if (distinct.length === 1) return say`sets ${code(only.name)} to ${distinct.join()}`;
   if (distinct.some((value) => !Number.isFinite(Number(value)))) return say`sets ${code(only.name)} in each lane`;
-  distinct.sort((a, b) => Number(a) - Number(b));
+  // A double cannot tell large 64-bit integers apart, but their digits can.
+  distinct.sort((a, b) => Number(a) - Number(b) || a.localeCompare(b, "en") * Math.sign(Number(a)));
   if (distinct.length === 2) return say`sets ${code(only.name)} to ${distinct.join(" or ")}`;
   return say`sets each lane’s ${code(only.name)} to a value from ${distinct[0] ?? ""} to ${distinct.at(-1) ?? ""}`;
 }

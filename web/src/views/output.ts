@@ -16,9 +16,11 @@ export class Output {
 
   constructor(private readonly element: HTMLElement) {}
 
-  paint({ output: chunks, active }: Job): void {
+  paint({ output: chunks, active, launches }: Job): void {
     const { element } = this;
-    element.dataset.empty = active ? "" : "Nothing was printed.";
+    const held = launches.length > 0 ? "What a kernel prints appears once it ends, or when you press Stop." : "";
+    element.dataset.empty = active ? held : "Nothing was printed.";
+    element.classList.toggle("waiting", active);
     if (chunks !== this.chunks) {
       [this.chunks, this.shown, this.page] = [chunks, 0, undefined];
       fill(element);

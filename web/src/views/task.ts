@@ -54,7 +54,9 @@ export class Task {
     fill(this.criteria, why, verdict?.criteria.map(drawCriterion) ?? this.unjudged);
     find(document, "#next").classList.toggle("primary", verdict?.passed === true);
     if (verdict?.passed && request.type === "check") markPassed(request.lesson);
-    (this.criteria.querySelector(".failed") ?? this.criteria).scrollIntoView({ block: "nearest" });
+    // As many criteria as fit, and the first failure whatever fits.
+    for (const part of [this.criteria, this.criteria.querySelector(".failed")])
+      part?.scrollIntoView({ block: "nearest" });
   }
 
   private unfoldHint(): void {

@@ -19,6 +19,20 @@ test("output shows while a program loops, Stop ends it, and the next Run works",
   await expect(bench.narration).toContainText("No kernel ran");
 });
 
+test("a kernel that prints and loops says why nothing shows, and Stop shows it", async ({ page, bench }) => {
+  await page.goto("/play");
+  await bench.write('__global__ void k() { printf("held\\n"); for (;;) {} }\nint main() { k<<<1, 1>>>(); }');
+  await bench.button("Run").click();
+  await expect(bench.output).toHaveAttribute("data-empty", /when you press Stop/);
+  await bench.press("Stop");
+  await expect(bench.output).toHaveText("held");
+});
+
+test("a launch that is refused is not called missing", async ({ bench }) => {
+  await bench.play("__global__ void k() {}\nint main() { k<<<1, 2000>>>(); }");
+  await expect(bench.narration).toContainText("refused the launch");
+});
+
 test("what the simulator lacks is not called the learner's mistake", async ({ bench }) => {
   await bench.play("#include <cudnn.h>\nint main() {}");
   await expect(bench.summary).toHaveText("This needs what the simulator lacks");
