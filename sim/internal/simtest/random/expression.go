@@ -95,7 +95,8 @@ func (g *generator) expression(depth int) value {
 	case 2:
 		b := g.expression(depth - 1)
 		t := common(a.integer, b.integer)
-		return valueOf(t, "(%s ? %s : +%s)", g.condition(depth-1), a, b)
+		// The signs promote, since g++ does not promote a bit-field here, though it does elsewhere.
+		return valueOf(t, "(%s ? +%s : +%s)", g.condition(depth-1), a, b)
 	case 3:
 		if a.bits >= i32.bits && !a.unsigned {
 			return valueOf(a.integer, "(~%s)", a)
