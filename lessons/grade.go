@@ -227,5 +227,17 @@ func fault(report sim.Report) *failure {
 	case d.File != FileName:
 		return &failure{message: fmt.Sprintf("Line %d of %s: %s.", d.Line, d.File, d.Message)}
 	}
-	return &failure{message: fmt.Sprintf("Line %d: %s.", d.Line, d.Message), diagnostic: d}
+	message := fmt.Sprintf("Line %d: %s", d.Line, sentence(d.Message))
+	if d.Help != "" {
+		message += " Help: " + sentence(d.Help)
+	}
+	return &failure{message: message, diagnostic: d}
+}
+
+// sentence ends a diagnostic's text with a full stop, unless it is a question.
+func sentence(text string) string {
+	if strings.HasSuffix(text, "?") {
+		return text
+	}
+	return text + "."
 }

@@ -60,6 +60,7 @@ func TestAFailureSaysWhy(t *testing.T) {
 			"Tried with the number 21. Expected “42” but got “7”. Try again."},
 		{"empty", "", "failed skipped skipped", "main"},
 		{"compile error", right + "int main() { return x; }", "failed skipped skipped", "Line 2: "},
+		{"with help", "int twice(int n) { return n ** 2; }\n" + main, "failed skipped skipped", " Help: "},
 		{"renamed", "int doubled(int n) { return n + n; }\n" + main, "failed passed skipped", "Keep the names"},
 		{"exit code", right + "int main() { return 3; }", "passed failed skipped", "ended with code 3"},
 		{"endless", "int twice(int n) {\nfor (;;) n++; }\n" + main, "failed passed skipped", "Line 2: "},

@@ -76,7 +76,7 @@
   fails: &enough There are enough blocks
   says: Expected “blocksFor(33, 32) = 2” but got “blocksFor(33, 32) = 1”
 
-- name: leaves out the brackets
+- name: leaves out the parentheses
   replace: (n + threads - 1) / threads
   with: n + threads - 1 / threads
   fails: *enough

@@ -1,10 +1,10 @@
 #include <stdio.h>
 
 // Each block sums its own 128 numbers into one element of out.
-__global__ void blockSum(int *in, int *out) {
+__global__ void blockSum(int *input, int *out) {
     __shared__ int s[128];
     int t = threadIdx.x;
-    s[t] = in[blockIdx.x * 128 + t];
+    s[t] = input[blockIdx.x * 128 + t];
     __syncthreads();
 
     int stride = 64;
@@ -24,27 +24,27 @@ __global__ void blockSum(int *in, int *out) {
 int main() {
     int blocks = 2;
     int n = blocks * 128;
-    int *in, *out;
-    cudaMallocManaged(&in, n * sizeof(int));
+    int *input, *out;
+    cudaMallocManaged(&input, n * sizeof(int));
     cudaMallocManaged(&out, blocks * sizeof(int));
     for (int i = 0; i < n; i++) {
-        in[i] = 1 + i * i % 23 % 9;  // a jumble of digits
+        input[i] = 1 + i * i % 23 % 9;  // a jumble of digits
     }
 
-    blockSum<<<blocks, 128>>>(in, out);
+    blockSum<<<blocks, 128>>>(input, out);
     cudaDeviceSynchronize();
 
     // Add the same numbers one by one, to compare.
     for (int b = 0; b < blocks; b++) {
         int sum = 0;
         for (int i = 0; i < 128; i++) {
-            sum = sum + in[b * 128 + i];
+            sum = sum + input[b * 128 + i];
         }
         printf("Block %d: the GPU says %d, the CPU says %d\n",
                b, out[b], sum);
     }
 
-    cudaFree(in);
+    cudaFree(input);
     cudaFree(out);
     return 0;
 }
