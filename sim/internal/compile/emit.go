@@ -87,7 +87,7 @@ func (e *emitter) instr(b *block, in *instr) {
 	e.code = append(e.code, out)
 }
 
-// work is the weight of an instruction: about the nanoseconds that it takes.
+// work is the weight of an instruction: roughly its time, where a scalar addition takes 1.
 // What depends on a size, and all that a builtin does, is charged as it runs.
 func (e *emitter) work(in *instr, vector bool) int32 {
 	scalarWork, vectorWork := int32(10), int32(60)

@@ -29,7 +29,7 @@ type Builtin struct {
 	// lowest lane first.
 	Call func(*Call)
 	Pure Pure
-	// Work is charged for each lane. One unit is about a nanosecond.
+	// Work is charged for each lane. One unit is the time of a scalar instruction.
 	Work int32
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/source"
 )
 
-// ration is the work between two looks at the context: about a millisecond.
+// ration is the work between two looks at the context: a few milliseconds.
 const ration = 1 << 20
 
 // Worked is all the work so far.
