@@ -116,7 +116,7 @@ func (f *filler) class(dst ir.Expr, cl *class, more func() bool) {
 			f.part(place, member.t)
 			chosen = union
 		case !union || member.init != nil && !more():
-			f.omitted(f.c.fieldDefault(member, dst, place, f.c.defaultInit))
+			f.omitted(f.c.fieldDefault(member, dst, place))
 		}
 	}
 	if more() && f.items[0].field != "" {

@@ -18,6 +18,11 @@ func integer(t *types.Type, n int64, span source.Span) ir.Expr {
 	return &ir.Const{Node: at(t, span), Bits: uint64(n)}
 }
 
+// constantAt is a known value where it is used.
+func constantAt(known *ir.Const, span source.Span) ir.Expr {
+	return &ir.Const{Node: at(known.T, span), Bits: known.Bits}
+}
+
 func truth(b bool, span source.Span) ir.Expr {
 	if b {
 		return integer(boolType, 1, span)
@@ -139,6 +144,15 @@ func offset(ptr, index ir.Expr, sign int64, span source.Span) ir.Expr {
 	return &ir.Offset{Node: at(t, span), Ptr: ptr, Index: index, Scale: sign * scale}
 }
 
+// shift moves a pointer by some bytes and gives it a new type.
+func shift(ptr ir.Expr, bytes int64, to *types.Type) ir.Expr {
+	if bytes == 0 {
+		return cast(ptr, to)
+	}
+	span := ptr.Where()
+	return cast(offset(cast(ptr, charPtr), integer(longType, bytes, span), 1, span), to)
+}
+
 func load(place ir.Expr) ir.Expr {
 	first, place := hoist(place)
 	return after(first, &ir.Load{Node: at(place.Type().Plain(), place.Where()), Place: place})
@@ -181,6 +195,13 @@ func pin(place ir.Expr) (first, pinned ir.Expr) {
 	default:
 		return nil, place
 	}
+}
+
+// settle is pin for a place that may come from placeAfter.
+func settle(place ir.Expr, span source.Span) (first, settled ir.Expr) {
+	setup, place := hoist(place)
+	pinning, place := pin(place)
+	return effects(span, setup, pinning), place
 }
 
 // cast converts a scalar, or drops any value if t is void.

@@ -82,8 +82,7 @@ func (c *checker) extraArguments(args []operand, builtin bool) (passed []ir.Expr
 		op := c.value(arg)
 		switch {
 		case op.is(types.Class) && !builtin:
-			copied := operand{t: op.t.Plain(), span: op.span, build: func(dst ir.Expr) ir.Expr { return c.copyInit(dst, op.t, op) }}
-			passed = append(passed, addressOf(c.place(copied)))
+			passed = append(passed, addressOf(c.copyOf(op, op.t)))
 		case c.isWide(op.t):
 			passed = append(passed, c.place(op))
 		case !op.t.IsScalar():

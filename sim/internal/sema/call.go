@@ -189,6 +189,11 @@ func (c *checker) arguments(t *types.Type, f *function, args []operand, name str
 	return passed
 }
 
+// copyOf is a temporary of type t that is initialised from op.
+func (c *checker) copyOf(op operand, t *types.Type) ir.Expr {
+	return c.place(operand{t: t.Plain(), span: op.span, build: func(dst ir.Expr) ir.Expr { return c.copyInit(dst, t, op) }})
+}
+
 // pass converts one argument, as ir.Call wants it.
 func (c *checker) pass(op operand, t *types.Type, what string) ir.Expr {
 	if t.IsReference() {
@@ -205,7 +210,7 @@ func (c *checker) pass(op operand, t *types.Type, what string) ir.Expr {
 	if cl.byBytes() && op.t != nil && op.t.Record == t.Record {
 		return c.place(op)
 	}
-	copied := c.place(operand{t: t, span: op.span, build: func(dst ir.Expr) ir.Expr { return c.copyInit(dst, t, op) }})
+	copied := c.copyOf(op, t)
 	if cl.byBytes() {
 		return copied
 	}

@@ -95,15 +95,14 @@ func (c *checker) baseOffset(from, to *types.Type) (distance int64, related bool
 	return distance, isBase || isDerived
 }
 
-// adjust moves a pointer by some bytes and gives it a new type. Null stays null.
+// adjust is shift, except that null stays null.
 func adjust(ptr ir.Expr, distance int64, t *types.Type) ir.Expr {
 	if distance == 0 {
 		return cast(ptr, t)
 	}
 	span := ptr.Where()
 	first, held := spill(ptr)
-	moved := cast(offset(cast(held, charPtr), integer(longType, distance, span), 1, span), t)
-	return after(first, choose(cast(held, boolType), moved, integer(t.Plain(), 0, span), span))
+	return after(first, choose(cast(held, boolType), shift(held, distance, t), integer(t.Plain(), 0, span), span))
 }
 
 func (c *checker) reinterpretCast(t *types.Type, op operand, span source.Span) (operand, bool) {

@@ -180,7 +180,7 @@ func (c *checker) inherit(cl *class, b syntax.Base) {
 
 func (c *checker) declareField(cl *class, item *syntax.Declarator, access syntax.Access) {
 	f := &field{span: item.Span, t: c.typeOf(item.Type), owner: cl, access: access, specs: item.Specs, width: -1, init: item.Init}
-	if item.Specs.Has(syntax.Device | syntax.Shared | syntax.Constant | syntax.Managed) {
+	if item.Specs.Has(memorySpaces) {
 		panic(c.errorf(item.Span, "a member of a struct cannot have a memory space of its own").
 			help("put __shared__, __device__ or __constant__ on the variable that holds the struct"))
 	}

@@ -23,7 +23,7 @@ func (c *checker) convert(op operand, to *types.Type, what string) ir.Expr {
 	case c.isWide(op.t):
 		return c.convertWide(op, to).x
 	case op.is(types.Class):
-		op = c.convertBy(c.userConversion(op, to, implicitOnly), op, to)
+		op = c.convertBy(c.userConversion(op, to, userToo), op, to)
 	}
 	op = c.value(op)
 	var distance int64
@@ -70,7 +70,7 @@ func (c *checker) boundObject(op operand, to *types.Type, what string, keep func
 		if to.Kind == types.Reference && target.Quals != types.Const {
 			wanted = to
 		}
-		return c.boundObject(c.convertBy(c.userConversion(op, wanted, implicitOnly), op, wanted), to, what, keep)
+		return c.boundObject(c.convertBy(c.userConversion(op, wanted, userToo), op, wanted), to, what, keep)
 	case c.isWide(target):
 		op = c.convertWide(op, target)
 	default:

@@ -169,7 +169,7 @@ func (c *checker) declareParameters(f *function) (locals []*ir.Local) {
 		}
 		return locals
 	}
-	c.parameters(f.decl.Type.(*syntax.FuncType), declare)
+	c.parameters(f.syntax(), declare)
 	if f.t.Variadic {
 		c.body.varargs = pointerLocal("", charType, f.span)
 		locals = append(locals, c.body.varargs)
@@ -241,7 +241,7 @@ func (c *checker) returnValue(s *syntax.Return) ir.Expr {
 	}
 	op := c.expr(s.X)
 	if f.t.Elem == nil {
-		f.t.Elem = c.resultType(c.deduceAuto(f.decl.Type.(*syntax.FuncType).Result, s.X, op), s.Span)
+		f.t.Elem = c.resultType(c.deduceAuto(f.syntax().Result, s.X, op), s.Span)
 	}
 	switch t := f.t.Elem; {
 	case t.Kind == types.Void:

@@ -101,7 +101,7 @@ func (c *checker) named(e entity, name *syntax.Name) operand {
 		return c.use(e, span)
 	case constant:
 		if known, ok := e.x.(*ir.Const); ok {
-			return valueOf(&ir.Const{Node: at(known.T, span), Bits: known.Bits})
+			return valueOf(constantAt(known, span))
 		}
 		return valueOf(e.x).spanning(span)
 	case unionMember:

@@ -15,14 +15,6 @@ func (c *checker) headerBytes(elem *types.Type) int64 {
 	return max(sizeType.Size(), elem.Align())
 }
 
-func shift(ptr ir.Expr, bytes int64, to *types.Type) ir.Expr {
-	if bytes == 0 {
-		return cast(ptr, to)
-	}
-	span := ptr.Where()
-	return cast(offset(cast(ptr, charPtr), integer(longType, bytes, span), 1, span), to)
-}
-
 func storedLength(array ir.Expr) ir.Expr {
 	return deref(shift(array, -sizeType.Size(), types.PointerTo(sizeType)), array.Where())
 }

@@ -82,7 +82,7 @@ func (c *checker) copyInit(dst ir.Expr, t *types.Type, op operand) ir.Expr {
 	case t.IsScalar():
 		return assign(dst, c.convert(op, t, ""))
 	case op.list != nil:
-		return c.listInit(dst, t, op, implicitOnly)
+		return c.listInit(dst, t, op, userToo)
 	case t.Kind == types.Array && spells(op, t):
 		return c.textInit(dst, t, op)
 	case op.build != nil && types.Same(op.t.Plain(), t.Plain()):
@@ -94,9 +94,9 @@ func (c *checker) copyInit(dst ir.Expr, t *types.Type, op operand) ir.Expr {
 			help("write = {1, 2, 3}, or = {} for zeros; to copy an array, use a loop or memcpy"))
 	}
 	if _, related := c.matchObject(op.t, t); related {
-		return c.constructorInit(dst, t, []operand{op}, implicitOnly, asCompiler, op.span)
+		return c.constructorInit(dst, t, []operand{op}, userToo, asCompiler, op.span)
 	}
-	via := c.userConversion(op, t, implicitOnly)
+	via := c.userConversion(op, t, userToo)
 	if via == nil {
 		panic(c.mismatch(op, t, ""))
 	}

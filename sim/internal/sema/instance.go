@@ -81,8 +81,8 @@ func (c *checker) specialiseFunction(item *syntax.Declarator) {
 }
 
 // functionDeduction starts from the arguments that were written out, or is nil if they do not suit.
-func (c *checker) functionDeduction(tmpl *function, explicit []entity, mode mode) *deduction {
-	d := c.newDeduction(tmpl.head, tmpl.scope, mode)
+func (c *checker) functionDeduction(tmpl *function, explicit []entity) *deduction {
+	d := c.newDeduction(tmpl.head, tmpl.scope, loosely)
 	var ok bool
 	if d.args, ok = arrange(tmpl.head, explicit); !ok {
 		return nil
@@ -93,7 +93,7 @@ func (c *checker) functionDeduction(tmpl *function, explicit []entity, mode mode
 
 // deduceCall is the instance that a call of a template asks for, or nil.
 func (c *checker) deduceCall(tmpl *function, explicit []entity, args []operand) *function {
-	d, params := c.functionDeduction(tmpl, explicit, loosely), tmpl.syntax().Params
+	d, params := c.functionDeduction(tmpl, explicit), tmpl.syntax().Params
 	if d == nil {
 		return nil
 	}
@@ -113,7 +113,7 @@ func (c *checker) deduceCall(tmpl *function, explicit []entity, args []operand) 
 
 // deduceSignature is the instance with the function type t, or with no t, the one that explicit settles.
 func (c *checker) deduceSignature(tmpl *function, explicit []entity, t *types.Type) *function {
-	d := c.functionDeduction(tmpl, explicit, loosely)
+	d := c.functionDeduction(tmpl, explicit)
 	if d == nil || t != nil && !d.function(tmpl.syntax(), t) {
 		return nil
 	}
@@ -121,7 +121,7 @@ func (c *checker) deduceSignature(tmpl *function, explicit []entity, t *types.Ty
 }
 
 func (c *checker) deduceConversion(tmpl *function, to *types.Type) *function {
-	d := c.functionDeduction(tmpl, nil, loosely)
+	d := c.functionDeduction(tmpl, nil)
 	if !d.operand(tmpl.decl.Name.Type, operand{t: withoutReference(to), category: lvalue}) {
 		return nil
 	}

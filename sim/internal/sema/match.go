@@ -46,7 +46,6 @@ const (
 	standardOnly allowed = iota
 	userToo
 	explicitToo
-	implicitOnly = userToo
 )
 
 // compare is negative if a is the better conversion, and zero if neither is.
@@ -124,7 +123,7 @@ func (c *checker) matchObject(from, to *types.Type) (conversion, bool) {
 }
 
 func (c *checker) matchUser(op operand, to *types.Type) (conversion, bool) {
-	via := c.userConversion(op, to, implicitOnly)
+	via := c.userConversion(op, to, userToo)
 	if via == nil {
 		return conversion{}, false
 	}

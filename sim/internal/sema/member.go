@@ -72,7 +72,7 @@ func (c *checker) arrow(op operand, name *syntax.Name) operand {
 // selectField is one data member of an object.
 func (c *checker) selectField(object operand, f *field, span source.Span) operand {
 	c.checkAccess(f.owner, f.access, f.name, span)
-	if v := object.variable; v != nil && v.register != nil {
+	if v := object.variable; object.isRegister() {
 		axis := slices.Index(v.t.Record.Fields, f.path[0])
 		return operand{t: uintType, x: &ir.Special{Node: at(uintType, span), Register: *v.register, Axis: axis}, span: span, variable: v}
 	}

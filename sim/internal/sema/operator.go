@@ -15,7 +15,7 @@ var binaryOps = map[string]ir.Op{
 func (c *checker) builtinOperand(op operand) operand {
 	op = c.typed(op)
 	var only *types.Type
-	for _, f := range c.conversionFunctions(c.classOf(op.t), implicitOnly) {
+	for _, f := range c.conversionFunctions(c.classOf(op.t), userToo) {
 		if f.t == nil {
 			continue
 		}

@@ -92,14 +92,16 @@ func (c *checker) beats(a, b *candidate) bool {
 	if order := a.then.compare(b.then); better || order != 0 {
 		return better || order < 0
 	}
-	switch {
-	case (a.pattern == nil) != (b.pattern == nil):
+	if (a.pattern == nil) != (b.pattern == nil) {
 		return a.pattern == nil
-	case a.pattern != nil && c.moreSpecial(a.pattern, b.pattern) != c.moreSpecial(b.pattern, a.pattern):
-		return c.moreSpecial(a.pattern, b.pattern)
-	default: // the real headers may not declare all that ours do
-		return !a.bundled() && b.bundled() && sameParameters(a.t, b.t)
 	}
+	if a.pattern != nil {
+		if narrower := c.moreSpecial(a.pattern, b.pattern); narrower != c.moreSpecial(b.pattern, a.pattern) {
+			return narrower
+		}
+	}
+	// The real headers may not declare all that ours do.
+	return !a.bundled() && b.bundled() && sameParameters(a.t, b.t)
 }
 
 // choose picks the function that a call means.

@@ -23,8 +23,7 @@ type Unit struct {
 }
 
 // Check links units into a program with its warnings, or returns nil and the errors.
-// If the
-// sources read differently with __CUDA_ARCH__ defined, forDevice holds that
+// If the sources read differently with __CUDA_ARCH__ defined, forDevice holds that
 // reading, from which kernels and device variables are taken; else it is nil.
 func Check(units, forDevice []Unit) (*ir.Program, []diag.Diagnostic) {
 	c := &checker{
@@ -38,16 +37,13 @@ func Check(units, forDevice []Unit) (*ir.Program, []diag.Diagnostic) {
 		onDevice:    newSymbols(),
 	}
 	c.onHost = c.onDevice
+	pass := bothSides
 	if forDevice != nil {
 		c.read(forDevice, devicePass)
 		if len(c.errors) > 0 {
 			return nil, c.errors
 		}
-		c.onHost = newSymbols()
-	}
-	pass := bothSides
-	if forDevice != nil {
-		pass = hostPass
+		c.onHost, pass = newSymbols(), hostPass
 	}
 	entry := c.read(units, pass)
 	if c.sidesDiffer && forDevice == nil {

@@ -3,14 +3,9 @@ package sema
 import (
 	"strings"
 
+	"github.com/warpglass/warpglass/sim/internal/device"
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/wide"
-)
-
-// CUDA's limits on what is declared, whatever the GPU.
-const (
-	maxStaticSharedBytes = 48 << 10
-	maxConstantBytes     = 64 << 10
 )
 
 // otherSide is advice for library functions that people call on the wrong side.
@@ -118,15 +113,15 @@ func (l *linker) checkSharedBytes(kernel *reached) {
 			}
 		}
 	}
-	if bytes, largest := totalBytes(all); bytes > maxStaticSharedBytes {
-		panic(l.errorf(largest.Span, "%s declares %d bytes of __shared__ memory, but the limit is %d", kernel.fn.Name, bytes, maxStaticSharedBytes).
+	if bytes, largest := totalBytes(all); bytes > device.SharedPerBlock {
+		panic(l.errorf(largest.Span, "%s declares %d bytes of __shared__ memory, but the limit is %d", kernel.fn.Name, bytes, device.SharedPerBlock).
 			help("make '%s' smaller; more than 48 KiB takes extern __shared__ and cudaFuncSetAttribute", largest.Name))
 	}
 }
 
 func (l *linker) checkConstantBytes() {
-	if bytes, largest := totalBytes(l.constants); bytes > maxConstantBytes {
-		panic(l.errorf(largest.Span, "the program declares %d bytes of __constant__ memory, but the limit is %d", bytes, maxConstantBytes).
+	if bytes, largest := totalBytes(l.constants); bytes > device.ConstantBytes {
+		panic(l.errorf(largest.Span, "the program declares %d bytes of __constant__ memory, but the limit is %d", bytes, device.ConstantBytes).
 			help("make '%s' smaller, or __device__", largest.Name))
 	}
 }

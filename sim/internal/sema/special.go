@@ -253,7 +253,7 @@ func (c *checker) initialiseParts(cl *class, object ir.Expr, inits []syntax.Memb
 				fields(c.classOf(f.t), place)
 			case owner.t.Record.Union && written[f.path[0]] == nil && (f.init == nil || writesAny(owner, written)):
 			default:
-				part(place, f.t, func() ir.Expr { return c.fieldDefault(f, object, place, c.defaultInit) })
+				part(place, f.t, func() ir.Expr { return c.fieldDefault(f, object, place) })
 			}
 		}
 	}
@@ -283,9 +283,9 @@ func (c *checker) initialisedPart(cl *class, name *syntax.Name) *types.Field {
 }
 
 // fieldDefault gives a field the value written beside its declaration, if there is one.
-func (c *checker) fieldDefault(f *field, object, place ir.Expr, otherwise func(ir.Expr, *types.Type, source.Span) ir.Expr) ir.Expr {
+func (c *checker) fieldDefault(f *field, object, place ir.Expr) ir.Expr {
 	if f.init == nil {
-		return otherwise(place, f.t, c.blame)
+		return c.defaultInit(place, f.t, c.blame)
 	}
 	defer c.enter(f.owner.scope)()
 	c.deepen(f.span)

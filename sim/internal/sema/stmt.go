@@ -230,9 +230,8 @@ func (c *checker) bounds(over operand) (first ir.Expr, begin, end operand) {
 	if over.category == prvalue {
 		place = c.extendLifetime(over)
 	}
-	setup, place := hoist(place)
-	pinning, place := pin(place)
-	first, whole := effects(span, setup, pinning), objectAt(place).spanning(span)
+	first, place = settle(place, span)
+	whole := objectAt(place).spanning(span)
 	switch cl := c.classOf(whole.t); {
 	case whole.is(types.Array) && !isUnsized(whole.t):
 		start := firstElement(place)

@@ -44,7 +44,7 @@ func (c *checker) use(v *variable, span source.Span) (op operand) {
 	case v.register != nil:
 		op = c.registerValue(v, span)
 	case v.local != nil && v.body != c.body && !c.unevaluated && v.known != nil:
-		op = valueOf(&ir.Const{Node: at(v.known.T, span), Bits: v.known.Bits})
+		op = valueOf(constantAt(v.known, span))
 	case v.local != nil && v.body != c.body && !c.unevaluated:
 		panic(c.errorf(span, "'%s' is a local variable of another function, so it cannot be used here", v.name))
 	case v.t.IsReference():
@@ -53,7 +53,7 @@ func (c *checker) use(v *variable, span source.Span) (op operand) {
 		op = objectAt(deref(cast(load(v.storage(span)), types.PointerTo(v.t)), span))
 	default:
 		if op = objectAt(v.storage(span)); v.known != nil {
-			op.short = &ir.Const{Node: at(v.known.T, span), Bits: v.known.Bits}
+			op.short = constantAt(v.known, span)
 		}
 	}
 	op.variable, op.declared = v, v.t

@@ -70,12 +70,11 @@ type halves struct {
 func (c *checker) halvesOf(op operand) halves {
 	span := op.span
 	if kind, ok := c.wideKind(op.t); ok {
-		setup, place := hoist(c.place(op))
-		pinning, place := pin(place)
+		first, place := settle(c.place(op), span)
 		parts := subobjects(c.classOf(op.t), place)
 		readLow, low := spill(load(parts[0]))
 		readHigh, high := spill(load(parts[1]))
-		return halves{effects(span, setup, pinning, readLow, readHigh), low, high, kind}
+		return halves{effects(span, first, readLow, readHigh), low, high, kind}
 	}
 	x, none := c.value(op).x, integer(sizeType, 0, span)
 	if op.t.IsFloat() {

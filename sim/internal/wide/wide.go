@@ -96,8 +96,6 @@ func integerOperation(op ir.Op, x, y *big.Int) Number {
 	switch op {
 	case ir.Neg:
 		return wrap(x.Neg(x))
-	case ir.Complement:
-		return wrap(x.Not(x))
 	case ir.Shl:
 		return wrap(x.Lsh(x, shift))
 	case ir.Shr:
