@@ -17,6 +17,7 @@ func (f *function) diverge() {
 	f.findLive()
 	for i := range f.regs {
 		r := &f.regs[i]
+		// The lanes of a device function may have been given different arguments.
 		r.vector = f.onDevice && !f.out.Source.Kernel && slices.Contains(f.params, reg(i))
 	}
 	for _, b := range f.blocks {

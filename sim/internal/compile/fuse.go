@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/consteval"
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
@@ -14,18 +15,10 @@ type product struct {
 	negated bool
 }
 
-func floatOf(c *ir.Const) float64 {
-	if c.T.Rep() == types.F32 {
-		return float64(math.Float32frombits(uint32(c.Bits)))
-	}
-	return math.Float64frombits(c.Bits)
-}
+func floatOf(c *ir.Const) float64 { return consteval.Float(c.T.Rep(), c.Bits) }
 
 func floatConst(node ir.Node, v float64) *ir.Const {
-	if node.T.Rep() == types.F32 {
-		return &ir.Const{Node: node, Bits: uint64(math.Float32bits(float32(v)))}
-	}
-	return &ir.Const{Node: node, Bits: math.Float64bits(v)}
+	return &ir.Const{Node: node, Bits: consteval.FloatBits(node.T.Rep(), v)}
 }
 
 // unsigned takes the minus signs off a floating-point expression.

@@ -68,8 +68,7 @@ func (b *builder) lowerFunc(fn *ir.Func) {
 	b.at(fn.Span)
 	args := make([]value, len(fn.Params))
 	for i, p := range fn.Params {
-		// The lanes of a device function may have been given different arguments.
-		r := b.newReg(regInfo{wide: isWide(p.Type) || !isScalar(p.Type), preset: true, vector: b.onDevice && !fn.Kernel})
+		r := b.newReg(regInfo{wide: isWide(p.Type) || !isScalar(p.Type), preset: true})
 		b.params = append(b.params, r)
 		args[i] = value{reg: r}
 	}

@@ -176,7 +176,7 @@ func (t *Tracer) elementOf(a *memory.Allocation, accessed *types.Type) *types.Ty
 func (t *Tracer) cells(a *vm.Access, lanes uint32, target *memory.Allocation, known *allocation, start, n int64) []string {
 	size := max(known.element.Size(), 1)
 	data := slices.Clone(target.Data[start:][:n*size])
-	for _, lane := range slices.Backward(slices.Collect(bytecode.EachLane(lanes &^ a.Faulty))) {
+	for lane := range bytecode.EachLaneDown(lanes &^ a.Faulty) {
 		if offset := a.Addresses[lane].Offset() - start; offset >= 0 && offset < int64(len(data)) {
 			copy(data[offset:], a.Before(lane))
 		}

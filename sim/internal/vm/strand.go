@@ -177,14 +177,14 @@ func samePlace(a, b *strand) bool {
 
 // absorb makes another strand's lanes part of s, if the two wait at the same place
 // and their scalars agree.
-func (s *strand) absorb(other *strand) bool {
+func (s *strand) absorb(other *strand) {
 	if s.state != other.state || !samePlace(s, other) {
-		return false
+		return
 	}
 	for f, in := range s.frames() {
 		for _, reg := range in.Site.Live {
 			if get(s.registers(f), reg, 0) != get(other.registers(f), reg, 0) {
-				return false
+				return
 			}
 		}
 	}
@@ -202,7 +202,6 @@ func (s *strand) absorb(other *strand) bool {
 		}
 	}
 	other.state = done
-	return true
 }
 
 func (m *Machine) growStack(s *strand, words int) {
