@@ -26,8 +26,8 @@ type page struct {
 	// starts with it, so that the site works under any path.
 	Root   string
 	Course lessons.Course
-	// Lesson is set on a lesson's page and its embed, and Previous and Next if it has them.
-	Lesson, Previous, Next *lessons.Lesson
+	// Lesson is set on a lesson's page and its embed, and Next if it has one.
+	Lesson, Next *lessons.Lesson
 
 	assets *assets
 }
@@ -64,9 +64,6 @@ func (s *Server) lessonPage(name string) http.HandlerFunc {
 		if p.Lesson = s.course.Find(chi.URLParam(r, "lesson")); p.Lesson == nil {
 			s.notFound(w, r)
 			return
-		}
-		if p.Lesson.Number > 1 {
-			p.Previous = s.course[p.Lesson.Number-2]
 		}
 		if p.Lesson.Number < len(s.course) {
 			p.Next = s.course[p.Lesson.Number]

@@ -7,7 +7,7 @@ import { describeCell } from "../trace/memory";
 import type { Scene } from "../trace/scene";
 import { hasLane, lanesOf } from "../trace/threads";
 import type { Mask } from "../trace/types";
-import { codeCharWidth, type Phrase, plain, stretches, textWidth } from "../words";
+import { codeCharWidth, type Phrase, stretches, textWidth } from "../words";
 
 /** Words about some lanes, to go under them. */
 export interface Remark {
@@ -145,7 +145,7 @@ export function fitsUnderLanes({ pitch, wired }: Wiring, { lanes, words }: Remar
     ({ above, boxes }) => !above && boxes.some((box) => box.lanes.some((lane) => crosses(laneX(lane, pitch), box.x))),
   );
   const width = words.reduce(
-    (total, part) => total + (typeof part === "string" ? textWidth(part) : plain([part]).length * codeCharWidth),
+    (total, part) => total + (typeof part === "string" ? textWidth(part) : part.text.length * codeCharWidth),
     0,
   );
   return !wire && width <= right - left;
