@@ -97,28 +97,30 @@ func (s size) fitsBlock() bool {
 // "is launched with", or nothing.
 func (c *call) illegal(k *native.Kernel, l native.Launch) (problem, help string) {
 	grid, block := size(l.Grid), size(l.Block)
-	blocks, threads := grid.String()+" blocks", block.String()+" threads in a block"
+	// Spelt on demand, since nearly every launch is legal.
+	blocks := func() string { return grid.String() + " blocks" }
+	threads := func() string { return block.String() + " threads in a block" }
 	switch {
 	case grid.count() == 0:
-		return blocks, "a grid needs at least one block. Integer division rounds down; (n + threads - 1) / threads rounds up"
+		return blocks(), "a grid needs at least one block. Integer division rounds down; (n + threads - 1) / threads rounds up"
 	case block.count() == 0:
-		return threads, "a block needs at least one thread, and each side of a dim3 must be at least 1"
+		return threads(), "a block needs at least one thread, and each side of a dim3 must be at least 1"
 	case grid.negative():
-		return blocks, "check how the number of blocks is worked out; an int that overflows may turn negative"
+		return blocks(), "check how the number of blocks is worked out; an int that overflows may turn negative"
 	case block.negative():
-		return threads, "check how the number of threads is worked out"
+		return threads(), "check how the number of threads is worked out"
 	case block.count() > device.ThreadsPerBlock:
 		return tooManyThreads(grid, block)
 	}
 	if axis := block.exceeds(device.MaxBlock()); axis >= 0 {
-		return fmt.Sprintf("%s, but a block's %c is at most %d", threads, 'x'+axis, device.MaxBlock()[axis]), "put the long side in x or y"
+		return fmt.Sprintf("%s, but a block's %c is at most %d", threads(), 'x'+axis, device.MaxBlock()[axis]), "put the long side in x or y"
 	}
 	if axis := grid.exceeds(device.MaxGrid()); axis >= 0 {
-		return fmt.Sprintf("%s, but a grid's %c is at most %d", blocks, 'x'+axis, device.MaxGrid()[axis]),
+		return fmt.Sprintf("%s, but a grid's %c is at most %d", blocks(), 'x'+axis, device.MaxGrid()[axis]),
 			"put the long side in x, which may have over two billion blocks"
 	}
 	if block.count() > mostThreads(k) {
-		return fmt.Sprintf("%s, but its __launch_bounds__ allow %d", threads, mostThreads(k)), "use smaller blocks, or raise the bound"
+		return fmt.Sprintf("%s, but its __launch_bounds__ allow %d", threads(), mostThreads(k)), "use smaller blocks, or raise the bound"
 	}
 	if most := c.dynamicLimit(k); l.SharedBytes > uint64(most) {
 		problem = fmt.Sprintf("%d bytes of dynamic shared memory, but may have %d", int64(l.SharedBytes), most)
