@@ -1,7 +1,6 @@
 package syntax_test
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/warpglass/warpglass/sim/internal/preprocess"
@@ -19,7 +18,7 @@ func TestSpansCoverExpressions(t *testing.T) {
 		"f(a, b)", "k<<<1, 2>>>(a)", "sizeof(int)", "new int[a]", "a >> 1", "static_cast<int>(a)", "float(a)",
 	} {
 		tokens, _ := preprocess.Run(source.NewFile("main.cu", "void f() { "+text+"; }", false), preprocess.Config{})
-		decls, mistake := syntax.Parse(slices.Clone(tokens))
+		decls, mistake := syntax.Parse(tokens)
 		if mistake != nil {
 			t.Fatalf("%s: %s", text, mistake.Message)
 		}
