@@ -210,7 +210,8 @@ func (p *parser) newExpr() Expr {
 		specs, base := p.specifiers(true)
 		n.Type = p.pointerOps(base)
 		slot := &n.Type
-		for depth := p.depth; p.is("["); p.ascend(depth) {
+		defer p.ascend(p.depth)
+		for ; p.is("["); p.descend() {
 			array := &ArrayType{Elem: *slot}
 			p.enclosed("[", "]", func() { array.Len = p.expression() })
 			array.At, *slot, slot = p.since(start), array, &array.Elem

@@ -1,8 +1,10 @@
 package syntax_test
 
 import (
+	"strings"
 	"testing"
 
+	"github.com/warpglass/warpglass/sim/diag"
 	"github.com/warpglass/warpglass/sim/internal/preprocess"
 	"github.com/warpglass/warpglass/sim/internal/simtest"
 	"github.com/warpglass/warpglass/sim/internal/source"
@@ -28,5 +30,13 @@ func TestSpansCoverExpressions(t *testing.T) {
 		} else if ok && stmt.X.Where().Text() != text {
 			t.Errorf("%s has the span %q", text, stmt.X.Where().Text())
 		}
+	}
+}
+
+func TestEachRankOfANewArrayCountsAsALevel(t *testing.T) {
+	text := "void *p = new int" + strings.Repeat("[1]", syntax.MaxDepth+1) + ";"
+	tokens, _ := preprocess.Run(source.NewFile("main.cu", text, false), preprocess.Config{})
+	if _, mistake := syntax.Parse(tokens); mistake == nil || mistake.Kind != diag.Limit {
+		t.Errorf("got %v, want a limit", mistake)
 	}
 }
