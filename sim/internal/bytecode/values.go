@@ -4,8 +4,6 @@ import (
 	"encoding/binary"
 	"iter"
 	"math/bits"
-
-	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
 // WarpSize is the number of lanes in a warp.
@@ -40,15 +38,6 @@ func Lowest(mask uint32) int { return bits.TrailingZeros32(mask) & (WarpSize - 1
 
 // LanesOf is the mask of the lanes that hold a thread, in a warp of a block.
 func LanesOf(warp, threads int) uint32 { return 1<<min(threads-warp*WarpSize, WarpSize) - 1 }
-
-// Extended is a value cut to a representation, and extended to 64 bits by its sign.
-func Extended(value uint64, rep types.Rep) uint64 {
-	spare := 64 - 8*rep.Size()
-	if rep.Signed() {
-		return uint64(int64(value) << spare >> spare)
-	}
-	return value << spare >> spare
-}
 
 // Decode reads a number of up to 8 bytes, or zero from none.
 func Decode(cell []byte) uint64 {

@@ -8,15 +8,6 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
-// Wrap cuts an integer down to a representation, and extends it as ir.Const does.
-func Wrap(rep types.Rep, bits uint64) uint64 {
-	spare := 64 - 8*rep.Size()
-	if rep.Signed() {
-		return uint64(int64(bits<<spare) >> spare)
-	}
-	return bits << spare >> spare
-}
-
 // Float is the number that the bits of a float or a double stand for.
 func Float(rep types.Rep, bits uint64) float64 {
 	if rep == types.F32 {
@@ -46,11 +37,11 @@ func Unary(op ir.Op, rep types.Rep, x uint64) uint64 {
 	case op == ir.Not:
 		return x ^ 1
 	case op == ir.Complement:
-		return Wrap(rep, ^x)
+		return rep.Wrap(^x)
 	case rep.Float():
 		return x ^ 1<<(8*rep.Size()-1)
 	default:
-		return Wrap(rep, -x)
+		return rep.Wrap(-x)
 	}
 }
 
@@ -64,9 +55,9 @@ func Binary(op ir.Op, rep types.Rep, x, y uint64) (bits uint64, ok bool) {
 	case (op == ir.Div || op == ir.Rem) && y == 0, (op == ir.Shl || op == ir.Shr) && y >= uint64(8*rep.Size()):
 		return 0, false
 	case rep.Signed():
-		return Wrap(rep, integerBinary(op, int64(x), int64(y))), true
+		return rep.Wrap(integerBinary(op, int64(x), int64(y))), true
 	default:
-		return Wrap(rep, integerBinary(op, x, y)), true
+		return rep.Wrap(integerBinary(op, x, y)), true
 	}
 }
 
@@ -150,7 +141,7 @@ func Convert(from, to *types.Type, bits uint64) uint64 {
 	case out.Float():
 		return fromInteger(out, bits)
 	default:
-		return Wrap(out, bits)
+		return out.Wrap(bits)
 	}
 }
 
@@ -162,9 +153,9 @@ func fromInteger[T int64 | uint64](rep types.Rep, x T) uint64 {
 }
 
 func saturate(rep types.Rep, x float64) uint64 {
-	lowest, highest := uint64(0), Wrap(rep, math.MaxUint64)
+	lowest, highest := uint64(0), rep.Wrap(math.MaxUint64)
 	if rep.Signed() {
-		lowest = Wrap(rep, 1<<(8*rep.Size()-1))
+		lowest = rep.Wrap(1 << (8*rep.Size() - 1))
 		highest = ^lowest
 	}
 	switch {

@@ -42,7 +42,7 @@ func (t *Tracer) text(of *types.Type, data []byte) string {
 
 func (t *Tracer) scalarText(of *types.Type, bits uint64) string {
 	rep := of.Rep()
-	bits = bytecode.Extended(bits, rep)
+	bits = rep.Wrap(bits)
 	switch {
 	case rep == types.F32:
 		return floatText(float64(math.Float32frombits(uint32(bits))), 32)

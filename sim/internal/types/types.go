@@ -162,6 +162,15 @@ func (r Rep) Size() int64 {
 // Signed reports whether r is a signed integer.
 func (r Rep) Signed() bool { return r == I8 || r == I16 || r == I32 || r == I64 }
 
+// Wrap cuts an integer down to r, and extends it to 64 bits by r's signedness.
+func (r Rep) Wrap(bits uint64) uint64 {
+	spare := 64 - 8*r.Size()
+	if r.Signed() {
+		return uint64(int64(bits<<spare) >> spare)
+	}
+	return bits << spare >> spare
+}
+
 // Float reports whether r is a floating-point number.
 func (r Rep) Float() bool { return r == F32 || r == F64 }
 

@@ -47,7 +47,7 @@ func combine(op bytecode.AtomicOp, rep types.Rep, old, x, y uint64) uint64 {
 	case bytecode.AtomicMin, bytecode.AtomicMax:
 		less := x < old
 		if rep.Signed() {
-			less = int64(bytecode.Extended(x, rep)) < int64(bytecode.Extended(old, rep))
+			less = int64(rep.Wrap(x)) < int64(rep.Wrap(old))
 		}
 		if less != (op == bytecode.AtomicMin) {
 			return old

@@ -26,7 +26,7 @@ func (m *Machine) callNative(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
 		for i, reg := range site.Args {
 			value := get(r, reg, lane)
 			if rep := site.Types[i].Rep(); rep != types.NoRep {
-				value = bytecode.Extended(value, rep)
+				value = rep.Wrap(value)
 			}
 			c.Args = append(c.Args, value)
 		}

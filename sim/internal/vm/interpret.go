@@ -151,7 +151,7 @@ func (m *Machine) computeMasked(s *strand, in *bytecode.Instr, r unsafe.Pointer)
 func (m *Machine) checkDivisors(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
 	for lane := range bytecode.EachLane(s.active) {
 		divisor := get(r, in.B, lane)
-		overflows := !m.OnDevice() && in.Rep.Signed() && int64(bytecode.Extended(divisor, in.Rep)) == -1 &&
+		overflows := !m.OnDevice() && in.Rep.Signed() && int64(in.Rep.Wrap(divisor)) == -1 &&
 			get(r, in.A, lane) == lowestInteger(in.Rep)
 		if divisor != 0 && !overflows {
 			continue

@@ -57,7 +57,7 @@ func held(value uint64, rep types.Rep) uint64 {
 	if rep.Size() == 8 {
 		return value
 	}
-	return uint64(uint32(bytecode.Extended(value, rep)))
+	return uint64(uint32(rep.Wrap(value)))
 }
 
 // blend copies some lanes of a vector.
