@@ -1,5 +1,5 @@
 #!/bin/bash
-# Builds programs with nvcc and runs them, one at a time so that their timings mean something.
+# Builds programs with nvcc on every core, then runs them one at a time so that their timings mean something.
 #
 #   on-gpu.sh [--build-only] PROGRAM...
 #
@@ -10,17 +10,20 @@
 arch=native
 if [ "$1" = --build-only ]; then arch=sm_90 && shift; fi
 scratch=$(mktemp -d) && trap 'rm -r "$scratch"' EXIT
-failed=0
+programs=()
+for program; do [[ $program == *.out ]] || programs+=("$program"); done
 
+# build PROGRAM BINARY
 build() {
-  local libraries=() library
+  local sources=("$1") libraries=() library
+  if [ -d "$1" ]; then mapfile -t sources < <(find "$1" -name '*.cu' -o -name '*.cpp' -o -name '*.c'); fi
   for library in cublas cufft curand; do
-    grep -qs "#include.*$library" "$@" && libraries+=("-l$library")
+    grep -qs "#include.*$library" "${sources[@]}" && libraries+=("-l$library")
   done
-  nvcc -arch=$arch -std=c++17 --extended-lambda "$@" "${libraries[@]}" -o "$scratch/program"
+  nvcc -arch=$arch -std=c++17 -O2 --extended-lambda "${sources[@]}" "${libraries[@]}" -o "$2" >"$2.log" 2>&1
 }
 
-# run starts the program in a copy of its folder, if it has one, with the input saved there.
+# run PROGRAM BINARY starts it in a copy of the program's folder, if it has one, with the input saved there.
 run() (
   local args=() stdin=/dev/null
   rm -rf "$scratch/in" && mkdir "$scratch/in" || exit
@@ -28,7 +31,7 @@ run() (
   cd "$scratch/in" || exit
   if [ -f args.txt ]; then mapfile -t args <args.txt; fi
   if [ -f stdin.txt ]; then stdin=stdin.txt; fi
-  timeout 120 ../program "${args[@]}" <$stdin >../printed
+  timeout 120 "$2" "${args[@]}" <$stdin >../printed
 )
 
 compare() {
@@ -43,20 +46,26 @@ compare() {
   fi
 }
 
-for program; do
-  [[ $program == *.out ]] && continue
-  sources=("$program")
-  if [ -d "$program" ]; then mapfile -t sources < <(find "$program" -name '*.cu' -o -name '*.cpp' -o -name '*.c'); fi
+for i in "${!programs[@]}"; do
+  [ "$i" -lt "$(nproc)" ] || wait -n
+  build "${programs[i]}" "$scratch/$i" &
+done
+wait
+
+failed=0
+for i in "${!programs[@]}"; do
+  program=${programs[i]}
   printf '%s: ' "$(basename "$program" .cu)"
-  if ! build "${sources[@]}"; then
+  if [ ! -x "$scratch/$i" ]; then
     echo DOES NOT BUILD && failed=$((failed + 1))
   elif [ $arch != native ]; then
     echo builds
-  elif run "$program"; then
+  elif run "$program" "$scratch/$i"; then
     compare "${program%.cu}.out"
   else
-    echo "ENDS WITH $?" && failed=$((failed + 1))
+    echo "ENDS WITH $?" && sed 's/^/    /' "$scratch/printed" && failed=$((failed + 1))
   fi
+  sed 's/^/    nvcc: /' "$scratch/$i.log"
 done
 echo "$failed failed"
 [ $failed = 0 ]

@@ -1,44 +1,8 @@
-#include <math.h>
-#include <stdio.h>
+// A grid-stride loop beats one unbroken piece for each thread.
+#include "timing.h"
 
-// The best of five launches, after one to warm up.
-template <class F> void timed(const char *name, F launch) {
-    cudaEvent_t from, to;
-    cudaEventCreate(&from);
-    cudaEventCreate(&to);
-    float best = 1e9f, ms;
-    launch();
-    for (int i = 0; i < 5; i++) {
-        cudaEventRecord(from);
-        launch();
-        cudaEventRecord(to);
-        cudaEventSynchronize(to);
-        cudaEventElapsedTime(&ms, from, to);
-        if (ms < best) best = ms;
-    }
-    printf("%-28s %9.4f ms  %s\n", name, best, cudaGetErrorName(cudaGetLastError()));
-    cudaEventDestroy(from);
-    cudaEventDestroy(to);
-}
-
-template <class T> __global__ void jumble(T *a, size_t n, unsigned below) {
-    for (size_t i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
-        a[i] = (T)(((unsigned)i * 2654435761u >> 13) % below);
-}
-
-template <class T> T *numbers(size_t n, unsigned below = 9) {
-    T *a;
-    cudaMalloc(&a, n * sizeof(T));
-    jumble<<<1024, 256>>>(a, n, below);
-    return a;
-}
-
-__global__ void strided(float a, float *x, float *y, int n) {
-    int i = blockIdx.x * blockDim.x + threadIdx.x;
-    int stride = gridDim.x * blockDim.x;
-    for (; i < n; i += stride) {
-        y[i] = a * x[i] + y[i];
-    }
+namespace solution {
+#include "../course/110-grid-stride/solution.cu"
 }
 
 __global__ void pieces(float a, float *x, float *y, int n) {
@@ -51,5 +15,5 @@ int main() {
     int n = 1 << 26;
     float *x = numbers<float>(n), *y = numbers<float>(n);
     timed("one piece a thread", [&] { pieces<<<1056, 256>>>(2, x, y, n); });
-    timed("grid-stride", [&] { strided<<<1056, 256>>>(2, x, y, n); });
+    timed("grid-stride", [&] { solution::saxpy<<<1056, 256>>>(2, x, y, n); });
 }

@@ -1,109 +1,31 @@
-#include <math.h>
-#include <stdio.h>
+// Each of two plain copies costs more than the square root.
+#include "timing.h"
 
-// The best of five launches, after one to warm up.
-template <class F> void timed(const char *name, F launch) {
-    cudaEvent_t from, to;
-    cudaEventCreate(&from);
-    cudaEventCreate(&to);
-    float best = 1e9f, ms;
-    launch();
-    for (int i = 0; i < 5; i++) {
-        cudaEventRecord(from);
-        launch();
-        cudaEventRecord(to);
-        cudaEventSynchronize(to);
-        cudaEventElapsedTime(&ms, from, to);
-        if (ms < best) best = ms;
-    }
-    printf("%-28s %9.4f ms  %s\n", name, best, cudaGetErrorName(cudaGetLastError()));
-    cudaEventDestroy(from);
-    cudaEventDestroy(to);
+namespace start {
+#include "../course/213-reading-a-profile/start.cu"
+}
+namespace solution {
+#include "../course/213-reading-a-profile/solution.cu"
 }
 
-template <class T> __global__ void jumble(T *a, size_t n, unsigned below) {
-    for (size_t i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
-        a[i] = (T)(((unsigned)i * 2654435761u >> 13) % below);
-}
-
-template <class T> T *numbers(size_t n, unsigned below = 9) {
-    T *a;
-    cudaMalloc(&a, n * sizeof(T));
-    jumble<<<1024, 256>>>(a, n, below);
-    return a;
-}
-
-__global__ void before(float *in, float *out) {
-    __shared__ float tile[32][32];
+// The starter, with one cost or another taken out.
+template <bool Root, bool Coalesced, int Width> __global__ void combine(float *in, float *out) {
+    __shared__ float tile[32][Width];
     int x = threadIdx.x, y = threadIdx.y;
     int first = blockIdx.x * 32 * 32;
-    tile[y][x] = in[first + x * 32 + y];
+    tile[y][x] = in[first + (Coalesced ? y * 32 + x : x * 32 + y)];
     __syncthreads();
-
-    float p = tile[y][x];
-    float q = tile[x][y];
-    float length = sqrtf(p * p + q * q);
-    out[first + y * 32 + x] = length;
-}
-
-__global__ void after(float *in, float *out) {
-    __shared__ float tile[32][33];
-    int x = threadIdx.x, y = threadIdx.y;
-    int first = blockIdx.x * 32 * 32;
-    tile[y][x] = in[first + y * 32 + x];
-    __syncthreads();
-
-    float p = tile[y][x];
-    float q = tile[x][y];
-    float length = sqrtf(p * p + q * q);
-    out[first + y * 32 + x] = length;
-}
-
-__global__ void noRoot(float *in, float *out) {
-    __shared__ float tile[32][32];
-    int x = threadIdx.x, y = threadIdx.y;
-    int first = blockIdx.x * 32 * 32;
-    tile[y][x] = in[first + x * 32 + y];
-    __syncthreads();
-
-    float p = tile[y][x];
-    float q = tile[x][y];
-    float length = p + q;
-    out[first + y * 32 + x] = length;
-}
-
-__global__ void readMended(float *in, float *out) {
-    __shared__ float tile[32][32];
-    int x = threadIdx.x, y = threadIdx.y;
-    int first = blockIdx.x * 32 * 32;
-    tile[y][x] = in[first + y * 32 + x];
-    __syncthreads();
-
-    float p = tile[y][x];
-    float q = tile[x][y];
-    float length = sqrtf(p * p + q * q);
-    out[first + y * 32 + x] = length;
-}
-
-__global__ void padded(float *in, float *out) {
-    __shared__ float tile[32][33];
-    int x = threadIdx.x, y = threadIdx.y;
-    int first = blockIdx.x * 32 * 32;
-    tile[y][x] = in[first + x * 32 + y];
-    __syncthreads();
-
-    float p = tile[y][x];
-    float q = tile[x][y];
-    float length = sqrtf(p * p + q * q);
-    out[first + y * 32 + x] = length;
+    float p = tile[y][x], q = tile[x][y];
+    out[first + y * 32 + x] = Root ? sqrtf(p * p + q * q) : p + q;
 }
 
 int main() {
     int blocks = 32768;
+    dim3 threads(32, 32);
     float *in = numbers<float>(blocks * 1024), *out = numbers<float>(blocks * 1024);
-    timed("starter", [&] { before<<<blocks, dim3(32, 32)>>>(in, out); });
-    timed("without the root", [&] { noRoot<<<blocks, dim3(32, 32)>>>(in, out); });
-    timed("line 10 mended", [&] { readMended<<<blocks, dim3(32, 32)>>>(in, out); });
-    timed("line 14 mended", [&] { padded<<<blocks, dim3(32, 32)>>>(in, out); });
-    timed("both mended", [&] { after<<<blocks, dim3(32, 32)>>>(in, out); });
+    timed("the starter", [&] { start::combine<<<blocks, threads>>>(in, out); });
+    timed("without the root", [&] { combine<false, false, 32><<<blocks, threads>>>(in, out); });
+    timed("the read coalesced", [&] { combine<true, true, 32><<<blocks, threads>>>(in, out); });
+    timed("the tile padded", [&] { combine<true, false, 33><<<blocks, threads>>>(in, out); });
+    timed("both mended", [&] { solution::combine<<<blocks, threads>>>(in, out); });
 }

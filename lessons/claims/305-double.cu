@@ -1,25 +1,20 @@
-#include <stdio.h>
-#include <stdlib.h>
-#include <math.h>
+// An H100 adds doubles at half the rate of floats.
+#include "timing.h"
 
-// The best of 5, after a warm-up.
-template <class F> void show(const char *name, F f) {
-    cudaEvent_t a, b; cudaEventCreate(&a); cudaEventCreate(&b);
-    float best = 1e30f, ms;
-    for (int r = 0; r < 6; r++) {
-        cudaEventRecord(a); f(); cudaEventRecord(b); cudaEventSynchronize(b);
-        cudaEventElapsedTime(&ms, a, b);
-        if (r && ms < best) best = ms;
-    }
-    cudaError_t e = cudaGetLastError();
-    printf("%-44s %10.4f ms %s\n", name, best, e ? cudaGetErrorString(e) : "");
-}
-template <class T> T *zeros(size_t n) { T *p; cudaMalloc(&p, n * sizeof(T)); cudaMemset(p, 0, n * sizeof(T)); return p; }
-
-template <class T> __global__ void adds(T *o, T d) { T v[8]; for (int j = 0; j < 8; j++) v[j] = threadIdx.x + j;
+// Eight sums at once, so that no addition waits for the one before.
+template <class T> __global__ void adds(T *out, T step) {
+    T v[8], sum = 0;
+    for (int j = 0; j < 8; j++) v[j] = threadIdx.x + j;
 #pragma unroll 32
-    for (int i = 0; i < 4096; i++) for (int j = 0; j < 8; j++) v[j] += d;
-    T s = 0; for (int j = 0; j < 8; j++) s += v[j]; o[threadIdx.x] = s; }
-int main() { float *f = zeros<float>(256); double *d = zeros<double>(256);
-    show("float adds", [&] { adds<<<2112, 256>>>(f, 0.1f); });
-    show("double adds", [&] { adds<<<2112, 256>>>(d, 0.1); }); }
+    for (int i = 0; i < 32768; i++)
+        for (int j = 0; j < 8; j++) v[j] += step;
+    for (int j = 0; j < 8; j++) sum += v[j];
+    out[threadIdx.x] = sum;
+}
+
+int main() {
+    float *floats = numbers<float>(256);
+    double *doubles = numbers<double>(256);
+    timed("floats", [&] { adds<<<2112, 256>>>(floats, 0.1f); });
+    timed("doubles", [&] { adds<<<2112, 256>>>(doubles, 0.1); });
+}
