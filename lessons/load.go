@@ -169,6 +169,7 @@ func Load(files fs.FS) (*Course, error) {
 	if err != nil {
 		return nil, err
 	}
+	files = &listings{FS: files}
 	l := &loader{root: folder{files, "."}, glossary: newGlossary()}
 	if l.root.has(planFile) {
 		if l.plan.text, err = l.root.read(planFile); err != nil {
@@ -215,11 +216,9 @@ func (l *loader) pick(patterns []string, own, library []entry, taken map[entry]b
 			from = library
 		}
 		for _, e := range from {
-			// Some file systems cannot be keys.
-			key, page := entry{folder{name: e.name}, e.file, e.picked}, e.page()
-			if page.Matches(pattern) {
-				if found = true; !taken[key] {
-					picked, taken[key] = append(picked, e), true
+			if page := e.page(); page.Matches(pattern) {
+				if found = true; !taken[e] {
+					picked, taken[e] = append(picked, e), true
 				}
 			}
 		}
@@ -275,7 +274,7 @@ func (l *loader) attempt(e entry, work func() error) bool {
 
 // builtinShelf is read once, since every course can pick from it and has its glossary.
 var builtinShelf = sync.OnceValues(func() (shelf, error) {
-	s, err := readShelf(builtinFiles(), true)
+	s, err := readShelf(&listings{FS: builtinFiles()}, true)
 	if err != nil {
 		return s, err
 	}

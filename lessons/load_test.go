@@ -182,6 +182,56 @@ func TestTheTextHasEachOfItsParts(t *testing.T) {
 	}
 }
 
+// table has a header, and then rows that leave out all cells but the first.
+func table(columns, rows int) string {
+	return strings.Repeat("a|", columns) + "\n" + strings.Repeat("-|", columns) + "\n" + strings.Repeat("b\n", rows-1)
+}
+
+func TestTheLargestTableIsRendered(t *testing.T) {
+	lesson := load(t, sample(map[string]string{"lesson.md": head + table(50, 200) + task}))
+	if cells := strings.Count(string(lesson.Text), "</td>") + strings.Count(string(lesson.Text), "</th>"); cells != 10_000 {
+		t.Errorf("got %d cells", cells)
+	}
+}
+
+func TestAPictureCountsAtEachUse(t *testing.T) {
+	_, err := lessons.Load(sample(map[string]string{
+		"a.gif": "GIF89a" + strings.Repeat("\x00", 1<<20), "lesson.md": head + strings.Repeat("![a](a.gif)\n", 5000) + task,
+	}))
+	if want := "01-twice/lesson.md:28: the page grows past the limit of 32 MiB"; err == nil || !strings.HasPrefix(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+		t.Errorf("got %.300v, want only %s", err, want)
+	}
+}
+
+func TestYAMLMayHaveMarkersAndAliases(t *testing.T) {
+	want := load(t, sample(map[string]string{"check.yaml": "- {title: Doubles, advice: Again.}\n- {title: Runs, advice: Again.}"}))
+	got := load(t, sample(map[string]string{
+		"check.yaml":     "%YAML 1.2\n---\n- {title: Doubles, advice: &a Again.}\n- {title: Runs, advice: *a}\n---\n# no more",
+		"../course.yaml": "# nothing yet",
+	}))
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+// counted counts the listings of each folder.
+type counted struct {
+	fstest.MapFS
+	listed map[string]int
+}
+
+func (c counted) ReadDir(name string) ([]fs.DirEntry, error) {
+	c.listed[name]++
+	return c.MapFS.ReadDir(name)
+}
+
+func TestALessonsFolderIsListedOnce(t *testing.T) {
+	files := counted{sample(nil), map[string]int{}}
+	if load(t, files); files.listed["01-twice"] != 1 {
+		t.Errorf("the listings were %v", files.listed)
+	}
+}
+
 func TestAMistakeIsReportedByFileAndLine(t *testing.T) {
 	for _, c := range []struct{ file, text, want string }{
 		{"start.cu", "", "01-twice/start.cu: the file is missing"},
@@ -201,6 +251,12 @@ func TestAMistakeIsReportedByFileAndLine(t *testing.T) {
 		{"check.yaml", strings.Repeat("- ", 30_000), "check.yaml:1: this nests more than 100 levels"},
 		{"check.yaml", "- &a [x, x]\n- &b [*a, *a]", "check.yaml:2: an anchor cannot hold an alias"},
 		{"lesson.md", head + "$" + strings.Repeat("{", 3000) + "$\n" + task, "lesson.md:5: in the maths: there are more than the limit"},
+		{"check.yaml", "- title: Doubles\n---\n- title: Runs", "check.yaml:2: what follows would not be read"},
+		{"lesson.md", head + "\n" + table(8000, 8000) + task, "lesson.md:6: the page's tables have more than the limit of 10000 cells"},
+		{"lesson.md", head + "> " + strings.ReplaceAll(table(5000, 5000), "\n", "\n> ") + task, "lesson.md:5: the page's tables have more"},
+		{"lesson.md", head + table(50, 100) + "\n" + table(50, 101) + task, "lesson.md:107: the page's tables have more"},
+		{"lesson.md", head + strings.Repeat("[a] ", 8000) + "\n\n[a]: https://" + strings.Repeat("a", 30_000) + "\n" + task,
+			"lesson.md:5: the page grows past the limit of 32 MiB"},
 		{"answers.yaml", "- name: a\n  replace: !done or\n", "answers.yaml:2: put a value that starts with ! in quotes"},
 		{"../course.yml", "title: Mine", "course.yaml: the file is missing, but there is course.yml: rename"},
 		{"../Glossary.yaml.txt", "a: b", "but there is Glossary.yaml.txt: rename that to glossary.yaml"},

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"html"
 	"regexp"
 	"slices"
 	"strings"
@@ -34,6 +33,8 @@ type writer struct {
 	// mistakes keep the page from being served.
 	mistakes []error
 	terms    termMarker
+	// bytes is the HTML of its pictures, links, maths and fences so far.
+	bytes int
 	// The counts are of what a strict course asks for.
 	pictures, predictions int
 	quotes                []quote
@@ -50,7 +51,10 @@ func newWriter(e entry, page *Page, markdown string) *writer {
 	w := &writer{entry: e, page: page, source: []byte(markdown)}
 	w.markdown = goldmark.New(
 		goldmark.WithExtensions(extension.Table, extension.TaskList),
-		goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(mathsParser{}, 150))),
+		goldmark.WithParserOptions(
+			parser.WithInlineParsers(util.Prioritized(mathsParser{}, 150)),
+			parser.WithParagraphTransformers(util.Prioritized(&tableScreen{w: w}, 199)), // the tables' own is at 200
+		),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(w, 0))),
 	)
 	return w
@@ -234,7 +238,7 @@ func (w *writer) RegisterFuncs(funcs renderer.NodeRendererFuncRegisterer) {
 			if !entering {
 				return ast.WalkContinue, nil
 			}
-			rendered, err := render(node)
+			rendered, err := w.withinSize(node, render)
 			if err != nil {
 				w.refuse(node, err)
 			}
@@ -247,57 +251,4 @@ func (w *writer) RegisterFuncs(funcs renderer.NodeRendererFuncRegisterer) {
 // refuseHTML stops what goldmark would silently drop, such as the type in vector<float>.
 func refuseHTML(ast.Node) (string, error) {
 	return "", errors.New("a lesson cannot hold HTML; if this is code, put it in backticks")
-}
-
-// link undoes the escapes and entities of a destination, which goldmark's parser leaves to its renderer.
-func (w *writer) link(node ast.Node) (string, error) {
-	target := util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(node.(*ast.Link).Destination)))
-	return w.linkTo(node, string(target), w.children(node))
-}
-
-// autoLink is an address in angle brackets. Left to goldmark, the type in vector<std::string> would be one.
-func (w *writer) autoLink(node ast.Node) (string, error) {
-	link := node.(*ast.AutoLink)
-	target := string(link.URL(w.source))
-	switch {
-	case link.AutoLinkType == ast.AutoLinkEmail:
-		target = "mailto:" + target
-	case strings.Contains(target, "::"):
-		return refuseHTML(node)
-	}
-	return w.linkTo(node, target, html.EscapeString(string(link.Label(w.source))))
-}
-
-func (w *writer) linkTo(node ast.Node, target, label string) (string, error) {
-	to := func(href string) (string, error) {
-		return fmt.Sprintf(`<a href="%s">%s</a>`, html.EscapeString(href), label), nil
-	}
-	scheme, name, _ := strings.Cut(target, ":")
-	switch {
-	case scheme == "https" || scheme == "http" || scheme == "mailto":
-		return to(target)
-	case w.loader == nil: // one explanation links to another by its kind
-		return to("~/explain/" + target)
-	case scheme == "lesson" && w.loader.course.Lesson(name) != nil:
-		return to("~/lessons/" + name)
-	case scheme == "recipe" && w.loader.course.Recipe(name) != nil:
-		return to("~/cookbook/" + name)
-	case scheme == "finding" && checkKinds(name) == nil:
-		return to("~/explain/" + name)
-	case scheme == "term":
-		if term := w.loader.glossary.find(cmp.Or(name, Markup(label).Plain())); term != nil {
-			w.terms.marked[term] = true
-			return term.link(label), nil
-		}
-	case !slices.Contains([]string{"lesson", "recipe", "finding"}, scheme):
-		return "", fmt.Errorf("a link goes to https://…, lesson:NAME, recipe:NAME, term:NAME or finding:KIND, not %q", target)
-	}
-	if !w.picked { // a course need not pick all that a built-in lesson refers to
-		advice := ""
-		if scheme == "lesson" || scheme == "recipe" {
-			advice = fmt.Sprintf(" in this course; if it is a built-in one, pick builtin/%s in course.yaml", name)
-		}
-		w.problem(w.line(node), "there is no %s called %q%s", scheme, cmp.Or(name, Markup(label).Plain()), advice)
-	}
-	return label, nil
 }

@@ -15,10 +15,21 @@ import (
 
 // decode reads YAML that follows some lines of a file, and refuses a key that into has no field for.
 func (f folder) decode(file string, after int, text string, into any) error {
-	if line, err := screenYAML(text); err != nil {
+	tokens := lexer.Tokenize(text)
+	if line, err := screenTokens(tokens); err != nil {
 		return f.errorf(file, after+line, "%w", err)
 	}
-	err := yaml.UnmarshalWithOptions([]byte(text), into, yaml.Strict())
+	tree, err := parser.Parse(tokens, 0)
+	if err == nil {
+		var body ast.Node
+		var line int
+		if body, line, err = screenTree(tree); err != nil {
+			return f.errorf(file, after+line, "%w", err)
+		}
+		if body != nil {
+			err = yaml.NodeToValue(body, into, yaml.Strict())
+		}
+	}
 	if mistake, ok := errors.AsType[yaml.Error](err); ok {
 		line := mistake.GetToken().Position.Line
 		return f.errorf(file, after+line, "%s", explainYAML(mistake.GetMessage(), text, line))
@@ -32,9 +43,9 @@ func (f folder) decode(file string, after int, text string, into any) error {
 // deepestYAML is far below the parser's own limit, which it takes gigabytes to reach.
 const deepestYAML = 100
 
-// screenYAML refuses, with its line, what the decoder would misread, or take far more memory for than its text.
-func screenYAML(text string) (line int, err error) {
-	tokens, brackets, dashes := lexer.Tokenize(text), 0, 0
+// screenTokens refuses, with its line, what the decoder would misread, or the parser take far more memory for than its text.
+func screenTokens(tokens token.Tokens) (line int, err error) {
+	brackets, dashes := 0, 0
 	for _, t := range tokens {
 		switch t.Type {
 		case token.TagType: // the decoder drops one from text, and panics on one where it wants a list
@@ -52,16 +63,25 @@ func screenYAML(text string) (line int, err error) {
 			return t.Position.Line, fmt.Errorf("this nests more than %d levels deep", deepestYAML)
 		}
 	}
-	line = 0
-	if parsed, mistake := parser.Parse(tokens, 0); mistake == nil { // decoding reports one
-		for _, document := range parsed.Docs {
-			ast.Walk(nestedAliases{line: &line}, document)
+	return 0, nil
+}
+
+// screenTree gives a file's one document, or nil if it is empty. It refuses aliases that would multiply as they are decoded.
+func screenTree(tree *ast.File) (body ast.Node, line int, err error) {
+	for _, document := range tree.Docs {
+		switch {
+		case document.Body == nil || document.Body.Type() == ast.DirectiveType:
+		case body != nil:
+			return nil, cmp.Or(document.Start, document.Body.GetToken()).Position.Line, errors.New("what follows would not be read: take out the line of --- or ...")
+		default:
+			body = document.Body
+			ast.Walk(nestedAliases{line: &line}, body)
 		}
 	}
 	if line > 0 {
-		return line, errors.New("an anchor cannot hold an alias: write the value out")
+		return nil, line, errors.New("an anchor cannot hold an alias: write the value out")
 	}
-	return 0, nil
+	return body, 0, nil
 }
 
 // nestedAliases finds the line of the first alias inside an anchor.
