@@ -68,7 +68,7 @@ func oneOf(choices ...string) cobra.CompletionFunc {
 var (
 	anyFile     = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	folders     = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
-	sourceFiles = cobra.FixedCompletions([]string{"cu", "cuh", "cpp", "cc", "cxx", "c", "h", "hpp"}, cobra.ShellCompDirectiveFilterFileExt)
+	sourceFiles = cobra.FixedCompletions(slices.Concat(sourceExtensions, headerExtensions), cobra.ShellCompDirectiveFilterFileExt)
 )
 
 func kinds(*cobra.Command, []string, string) (found []cobra.Completion, _ cobra.ShellCompDirective) {

@@ -17,8 +17,14 @@ import (
 // was cut short here, and a huge file is never read whole.
 const maxSourceBytes = 4 << 20
 
+// A shell completes these. The page has the same lists, and a test holds both to sim.IsSource.
+var (
+	sourceExtensions = []string{"cu", "cpp", "cc", "cxx", "c"}
+	headerExtensions = []string{"h", "hh", "hpp", "hxx", "cuh", "inl", "inc"}
+)
+
 func isHeader(name string) bool {
-	return slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".inc"}, strings.ToLower(filepath.Ext(name)))
+	return slices.Contains(headerExtensions, strings.TrimPrefix(strings.ToLower(filepath.Ext(name)), "."))
 }
 
 // readProgram reads the named files. Other headers are read as the compiler asks for them.
