@@ -63,6 +63,28 @@ func TestTheSocketAnswersAsPromised(t *testing.T) {
 	}
 }
 
+// Dashboards and alerts name a metric, and its labels.
+func TestTheMetricsAreAsPromised(t *testing.T) {
+	s := startSite(t, Config{})
+	s.connect().wantWorking() // a metric with labels is listed only once it has counted something
+	s.get("/play")
+	s.eventually("the request is counted", func() bool { return strings.Contains(s.scrape(), "warpglass_http_request_seconds") })
+	families, err := s.metrics.registry.Gather()
+	s.must(err)
+	var today []string
+	for _, family := range families {
+		if !strings.HasPrefix(family.GetName(), "warpglass_") { // the rest are the client library's
+			continue
+		}
+		line := []string{family.GetName(), strings.ToLower(family.GetType().String())}
+		for _, label := range family.GetMetric()[0].GetLabel() {
+			line = append(line, label.GetName())
+		}
+		today = append(today, strings.Join(line, " "))
+	}
+	promise.Lists(t, "metrics.txt", today)
+}
+
 func TestAReleasesDatabaseIsServed(t *testing.T) {
 	backup := filepath.Join(t.TempDir(), "v1.db")
 	old, err := sql.Open("sqlite", backup)
