@@ -8,6 +8,7 @@ import (
 
 	"github.com/warpglass/warpglass/internal/judge"
 	"github.com/warpglass/warpglass/lessons/grade"
+	"github.com/warpglass/warpglass/server/internal/answer"
 	"github.com/warpglass/warpglass/server/internal/protocol"
 	"github.com/warpglass/warpglass/server/internal/runner"
 	"github.com/warpglass/warpglass/sim"
@@ -19,7 +20,7 @@ func (s *Server) judge(ctx context.Context, rubric judge.Rubric, files []sim.Fil
 	request := protocol.Request{Type: protocol.Check, ID: 1, Program: sim.Program{Sources: files}, Seed: seed}
 	replies := make(chan [][]byte)
 	go func() {
-		replies <- [][]byte{s.pool.Run(ctx, "grading", runner.Job{Request: request, Rubric: &rubric, Limits: s.limits}, replies)}
+		replies <- [][]byte{s.pool.Run(ctx, "grading", runner.Job{Job: answer.Job{Request: request, Rubric: &rubric, Limits: s.limits}}, replies)}
 		close(replies)
 	}()
 	var result *grade.Result

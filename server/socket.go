@@ -16,6 +16,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/warpglass/warpglass/lessons"
+	"github.com/warpglass/warpglass/server/internal/answer"
 	"github.com/warpglass/warpglass/server/internal/protocol"
 	"github.com/warpglass/warpglass/server/internal/runner"
 	"github.com/warpglass/warpglass/server/internal/site"
@@ -124,7 +125,7 @@ func (c *socket) read(ctx context.Context) error {
 
 func (c *socket) handle(ctx context.Context, data []byte) {
 	request, err := protocol.Parse(data)
-	job := runner.Job{Request: request, RequestBytes: len(data), Limits: c.server.limits, Visitor: personOf(c.scope) == ""}
+	job := runner.Job{Job: answer.Job{Request: request, Limits: c.server.limits}, RequestBytes: len(data), Visitor: personOf(c.scope) == ""}
 	if err == nil && request.Type == protocol.Check {
 		job.Request.Seed = rand.Uint64() // the learner does not get to choose the inputs
 		if lesson := c.course().Lesson(request.Lesson); lesson != nil {

@@ -4,8 +4,10 @@
 package answer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/warpglass/warpglass/internal/judge"
 	"github.com/warpglass/warpglass/server/internal/protocol"
@@ -21,18 +23,21 @@ type Job struct {
 	Rubric *judge.Rubric
 	// Sent is how many of the run's events an earlier attempt delivered.
 	Sent int
-	// latest may be nil.
-	latest *latestRun
 }
 
 // Sink takes a group of replies, with the count of the run's events so far, theirs included.
 // It is called by one goroutine at a time, and holds the run up until it returns.
 type Sink func(replies [][]byte, events int)
 
+// Worker does jobs, and keeps the latest program compiled between them. Its zero value is ready.
+type Worker struct {
+	latest atomic.Pointer[compiledProgram]
+}
+
 // Do does a job. It sends the replies to sink as they arise, and returns the last, a Done or an Error.
-func Do(ctx context.Context, job Job, sink Sink) []byte {
+func (w *Worker) Do(ctx context.Context, job Job, sink Sink) []byte {
 	replies := newStream(sink, job)
-	end := work(ctx, job, replies)
+	end := w.work(ctx, job, replies)
 	replies.end()
 	return end.Encode()
 }
@@ -50,63 +55,97 @@ func WarmUp() {
 }
 
 // work gives the reply that ends a job.
-func work(ctx context.Context, job Job, replies *stream) protocol.Reply {
-	request := job.Request
-	done := protocol.Reply{Type: protocol.Done, ID: request.ID}
-	stopped := protocol.Reply{Type: protocol.Done, ID: request.ID, Status: sim.StatusStopped}
-	options := sim.Options{Limits: job.Limits, Seed: request.Seed, Order: request.Order, Window: request.Window, Listener: replies.listener()}
-	// A request that sends no diagnostics must not pass a fault of the simulator's off as its answer.
+func (w *Worker) work(ctx context.Context, job Job, replies *stream) protocol.Reply {
+	var end protocol.Reply
+	switch request := job.Request; request.Type {
+	case protocol.Check:
+		end = check(ctx, job, replies)
+	case protocol.Compile:
+		compiled := sim.Compile(ctx, request.Program)
+		end = protocol.Reply{Status: compiled.Status, Diagnostics: compiled.Diagnostics}
+	default:
+		if request.Type == protocol.Run {
+			w.Forget() // a Run seldom has the last one's text
+		}
+		e := execution{request, w.compile(ctx, request.Program), sim.Options{
+			Limits: job.Limits, Seed: request.Seed, Order: request.Order, Window: request.Window, Listener: replies.listener(),
+		}}
+		if request.Type == protocol.Run {
+			end = e.tell(ctx)
+		} else {
+			end = e.lookInto(ctx)
+		}
+	}
+	end.Type, end.ID = cmp.Or(end.Type, protocol.Done), job.Request.ID
+	return end
+}
+
+func check(ctx context.Context, job Job, replies *stream) protocol.Reply {
+	program := job.Request.Program
+	result, err := job.Rubric.Grade(ctx, append(program.Sources, program.Headers...), job.Request.Seed)
+	switch {
+	case ctx.Err() != nil:
+		return protocol.Reply{Status: sim.StatusStopped}
+	case err != nil:
+		return protocol.Failure(job.Request.ID, protocol.Internal, fmt.Sprintf("Check could not judge this program: %v", err))
+	}
+	replies.send(protocol.Reply{Type: protocol.Result, Result: &result})
+	return protocol.Reply{Status: sim.StatusFinished}
+}
+
+// execution is a request that runs its program.
+type execution struct {
+	request  protocol.Request
+	compiled sim.Compiled
+	options  sim.Options
+}
+
+func (e execution) run(ctx context.Context) sim.Report {
+	return e.compiled.Run(ctx, e.request.Program.Input, e.options)
+}
+
+// tell answers a Run with all that the page shows of one.
+func (e execution) tell(ctx context.Context) protocol.Reply {
+	e.options.Timeline, e.options.Story = true, true
+	report := e.run(ctx)
+	done := protocol.Reply{
+		Status: report.Status, ExitCode: report.ExitCode, Diagnostics: report.Diagnostics, Files: report.Files,
+		Profile: protocol.NewProfile(report.Launches), Replay: report.Replay, Story: report.Story,
+	}
+	if t := report.Timeline; t != nil && len(t.Activities) > 0 {
+		done.Timeline = t
+	}
+	return done
+}
+
+// lookInto repeats a run to answer a Trace, a Survey or an Ask. The client has its output and findings already.
+func (e execution) lookInto(ctx context.Context) protocol.Reply {
+	// With no diagnostics sent, a fault of the simulator's must not pass for the answer.
 	var fault string
-	quiet := sim.Listener{Diagnostic: func(d diag.Diagnostic) {
+	sendSteps := e.options.Listener.Trace
+	e.options.Listener = sim.Listener{Diagnostic: func(d diag.Diagnostic) {
 		if d.Kind == diag.Internal {
 			fault = d.Message
 		}
 	}}
-	switch request.Type {
-	case protocol.Check:
-		result, err := job.Rubric.Grade(ctx, append(request.Program.Sources, request.Program.Headers...), request.Seed)
-		if ctx.Err() != nil {
-			return stopped
-		}
-		if err != nil {
-			return protocol.Failure(request.ID, protocol.Internal, fmt.Sprintf("Check could not judge this program: %v", err))
-		}
-		replies.send(protocol.Reply{Type: protocol.Result, Result: &result})
-		done.Status = sim.StatusFinished
-	case protocol.Trace:
-		quiet.Trace = options.Listener.Trace
-		options.TraceOnly, options.Listener = true, quiet
-		done.Status = job.latest.compile(ctx, request.Program).Run(ctx, request.Program.Input, options).Status
-	case protocol.Survey:
-		options.Survey, options.Listener = request.Survey, quiet
-		report := job.latest.compile(ctx, request.Program).Run(ctx, request.Program.Input, options)
+	request, done := e.request, protocol.Reply{Status: e.compiled.Status}
+	switch {
+	case request.Type == protocol.Trace:
+		e.options.TraceOnly, e.options.Listener.Trace = true, sendSteps
+		done.Status = e.run(ctx).Status
+	case request.Type == protocol.Survey:
+		e.options.Survey = request.Survey
+		report := e.run(ctx)
 		done.Status, done.Survey = report.Status, report.Survey
-	case protocol.Ask:
-		compiled := job.latest.compile(ctx, request.Program)
-		if options.Listener = quiet; request.Seek != nil {
-			stop := compiled.Seek(ctx, request.Program.Input, options, *request.Seek)
-			done.Stop = &stop
-		} else {
-			origin := compiled.Origin(ctx, request.Program.Input, options, *request.Question)
-			done.Origin = &origin
-		}
-		if ctx.Err() != nil {
-			return stopped
-		}
-		done.Status = compiled.Status
-	case protocol.Compile:
-		compiled := sim.Compile(ctx, request.Program)
-		done.Status, done.Diagnostics = compiled.Status, compiled.Diagnostics
+	case request.Seek != nil:
+		done.Stop = new(e.compiled.Seek(ctx, request.Program.Input, e.options, *request.Seek))
 	default:
-		options.Timeline, options.Story = true, true
-		report := job.latest.compile(ctx, request.Program).Run(ctx, request.Program.Input, options)
-		if t := report.Timeline; t != nil && len(t.Activities) > 0 {
-			done.Timeline = t
-		}
-		done.Profile, done.Replay, done.Story = protocol.NewProfile(report.Launches), report.Replay, report.Story
-		done.Status, done.ExitCode, done.Diagnostics, done.Files = report.Status, report.ExitCode, report.Diagnostics, report.Files
+		done.Origin = new(e.compiled.Origin(ctx, request.Program.Input, e.options, *request.Question))
 	}
-	if fault != "" {
+	switch {
+	case request.Type == protocol.Ask && ctx.Err() != nil:
+		return protocol.Reply{Status: sim.StatusStopped}
+	case fault != "":
 		return protocol.Failure(request.ID, protocol.Internal, fmt.Sprintf("There is no answer, as %s. This is a bug in Warpglass: please report it, with the program.", fault))
 	}
 	return done

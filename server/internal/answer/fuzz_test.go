@@ -47,7 +47,7 @@ func answerTo(t testing.TB, message string) (replies []protocol.Reply) {
 	}
 	var encoded [][]byte
 	job := Job{Request: request, Limits: sim.Limits{Work: 200_000, MemoryBytes: 64 << 20, OutputBytes: 1 << 12, FileBytes: 1 << 12}}
-	end := Do(t.Context(), job, func(group [][]byte, _ int) { encoded = append(encoded, group...) })
+	end := new(Worker).Do(t.Context(), job, func(group [][]byte, _ int) { encoded = append(encoded, group...) })
 	for i, data := range append(encoded, end) {
 		var reply protocol.Reply
 		if err := json.Unmarshal(data, &reply); err != nil || reply.ID != request.ID || (reply.Type == protocol.Done) != (i == len(encoded)) {
@@ -86,7 +86,7 @@ func TestAMillionEventsMakeFewReplies(t *testing.T) {
 	request := protocol.Request{Type: protocol.Run, ID: 1, Window: &trace.Window{Steps: 100}}
 	request.Program.Sources = []sim.File{{Name: "a.cu", Text: text}}
 	var bytes int
-	end := Do(t.Context(), Job{Request: request, Limits: sim.ServerLimits()}, func(group [][]byte, _ int) { bytes += len(slices.Concat(group...)) })
+	end := new(Worker).Do(t.Context(), Job{Request: request, Limits: sim.ServerLimits()}, func(group [][]byte, _ int) { bytes += len(slices.Concat(group...)) })
 	var done protocol.Reply
 	if err := json.Unmarshal(end, &done); err != nil || done.Status != sim.StatusFinished || bytes+len(end) > 100<<10 ||
 		done.Diagnostics[0].Kind != diag.Race || done.Diagnostics[0].Count < 1000 {

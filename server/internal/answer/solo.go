@@ -22,7 +22,7 @@ type Solo struct {
 	yield     func()
 	open      map[int64]context.CancelFunc
 	turnStart time.Time
-	latest    latestRun
+	worker    Worker
 }
 
 // NewSolo makes a Solo. yield returns once the messages that are waiting have been handled.
@@ -34,7 +34,7 @@ func NewSolo(reply func([]byte), yield func()) *Solo {
 func (s *Solo) Handle(message, rubric []byte) {
 	s.turnStart = time.Now()
 	request, err := protocol.Parse(message)
-	job := Job{Request: request, Limits: sim.ServerLimits(), latest: &s.latest}
+	job := Job{Request: request, Limits: sim.ServerLimits()}
 	if err == nil && request.Type == protocol.Check {
 		job.Request.Seed = rand.Uint64()
 		err = json.Unmarshal(rubric, &job.Rubric)
@@ -49,15 +49,12 @@ func (s *Solo) Handle(message, rubric []byte) {
 		}
 		return
 	}
-	if request.Type == protocol.Run {
-		s.latest = latestRun{} // a Run seldom has the last one's text, which would only take up memory
-	}
 	ctx, cancel := context.WithCancel(pause.With(context.Background(), s.pause))
 	s.open[request.ID] = cancel
 	s.reply(protocol.Reply{Type: protocol.Started, ID: request.ID}.Encode())
 	go func() {
 		defer cancel()
-		end := Do(ctx, job, func(replies [][]byte, _ int) {
+		end := s.worker.Do(ctx, job, func(replies [][]byte, _ int) {
 			for _, reply := range replies {
 				s.reply(reply)
 			}

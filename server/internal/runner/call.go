@@ -50,7 +50,7 @@ func (c *call) attempt(ctx context.Context, worker *process) []byte {
 		killer.Reset(stopGrace)
 		worker.send(order{Stop: true})
 	}
-	worker.send(order{Job: &c.job})
+	worker.send(order{Job: &c.job.Job})
 
 	stop, yield := ctx.Done(), c.ticket.yield
 	// A job that is hung, or held up by its client, does no work but still has a worker.

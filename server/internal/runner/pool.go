@@ -17,9 +17,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/warpglass/warpglass/internal/judge"
+	"github.com/warpglass/warpglass/server/internal/answer"
 	"github.com/warpglass/warpglass/server/internal/protocol"
-	"github.com/warpglass/warpglass/sim"
 )
 
 const (
@@ -55,20 +54,15 @@ type Config struct {
 	Log      *slog.Logger
 }
 
-// Job is a request with all that a worker needs to answer it.
+// Job is a worker's, and what only the pool needs to know of it.
 type Job struct {
-	Request protocol.Request
-	Limits  sim.Limits
-	// Rubric is set for a check.
-	Rubric *judge.Rubric
+	answer.Job
 	// RequestBytes is the size of the request's message.
 	RequestBytes int
-	// Sent is how many of the run's events an earlier attempt delivered.
-	Sent int
 	// Visitor marks a client who may be anyone, under any number of names. All of them share one client's turns.
-	Visitor bool `json:"-"`
+	Visitor bool
 	// Hear, if set, is also given each group of replies that the client is.
-	Hear func(replies [][]byte) `json:"-"`
+	Hear func(replies [][]byte)
 }
 
 // Pool is a set of workers behind a bounded queue.

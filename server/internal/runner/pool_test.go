@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/warpglass/warpglass/server/internal/answer"
 	"github.com/warpglass/warpglass/server/internal/protocol"
 	"github.com/warpglass/warpglass/sim"
 )
@@ -69,7 +70,7 @@ func start(t *testing.T, role string, deadline time.Duration) *Pool {
 func perform(ctx context.Context, t *testing.T, pool *Pool, part string, out chan [][]byte) protocol.Reply {
 	t.Helper()
 	var end protocol.Reply
-	if err := json.Unmarshal(pool.Run(ctx, "learner", Job{Request: protocol.Request{ID: 1, Lesson: part}}, out), &end); err != nil {
+	if err := json.Unmarshal(pool.Run(ctx, "learner", Job{Job: answer.Job{Request: protocol.Request{ID: 1, Lesson: part}}}, out), &end); err != nil {
 		t.Error(err)
 	}
 	return end
@@ -116,7 +117,7 @@ func TestAWorkerThatIgnoresStopIsKilled(t *testing.T) {
 }
 
 func TestAWorkerPastItsMemoryCapExits(t *testing.T) {
-	job := Job{Limits: sim.Limits{Work: 1 << 60, MemoryBytes: 1 << 24, OutputBytes: 1}}
+	job := Job{Job: answer.Job{Limits: sim.Limits{Work: 1 << 60, MemoryBytes: 1 << 24, OutputBytes: 1}}}
 	job.Request.Program.Sources = []sim.File{{Name: "a.cu", Text: "int main() { for (volatile int i = 0;; i = i + 1) {} }"}}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()

@@ -8,11 +8,13 @@ import (
 	"os"
 	"os/exec"
 	"time"
+
+	"github.com/warpglass/warpglass/server/internal/answer"
 )
 
 // order is what the pool writes to a worker's stdin, as JSON.
 type order struct {
-	Job    *Job
+	Job    *answer.Job
 	Errand *errand
 	// Stop ends the latest job, if it is still running.
 	Stop bool

@@ -38,6 +38,7 @@ func Work(in io.Reader, out io.Writer, task Task) error {
 	go func() {
 		decoder := json.NewDecoder(in)
 		stop := func() {}
+		var worker answer.Worker
 		for {
 			var o order
 			if err := decoder.Decode(&o); err != nil {
@@ -51,7 +52,7 @@ func Work(in io.Reader, out io.Writer, task Task) error {
 			if o.Job != nil {
 				ctx, cancel := context.WithCancel(context.Background())
 				stop = cancel
-				go supervise(ctx, *o.Job, encoder, exit)
+				go supervise(ctx, &worker, *o.Job, encoder, exit)
 			}
 		}
 	}()
@@ -62,7 +63,7 @@ func Work(in io.Reader, out io.Writer, task Task) error {
 }
 
 // supervise runs a job on a thread of its own, and watches its time and memory.
-func supervise(ctx context.Context, job Job, encoder *gob.Encoder, exit chan<- error) {
+func supervise(ctx context.Context, worker *answer.Worker, job answer.Job, encoder *gob.Encoder, exit chan<- error) {
 	debug.SetMemoryLimit(job.Limits.MemoryBytes + ownBytes)
 	memoryCap := 2*job.Limits.MemoryBytes + ownBytes
 
@@ -77,8 +78,7 @@ func supervise(ctx context.Context, job Job, encoder *gob.Encoder, exit chan<- e
 		// A thread cannot get its priority back. Left locked, it ends with this goroutine.
 		runtime.LockOSThread()
 		demote <- demoter()
-		end <- answer.Do(ctx, answer.Job{Request: job.Request, Limits: job.Limits, Rubric: job.Rubric, Sent: job.Sent},
-			func(replies [][]byte, events int) { write(frame{Replies: replies, Events: events}) })
+		end <- worker.Do(ctx, job, func(replies [][]byte, events int) { write(frame{Replies: replies, Events: events}) })
 	}()
 	lowerPriority := <-demote
 	ticker := time.NewTicker(usageInterval)
@@ -87,7 +87,10 @@ func supervise(ctx context.Context, job Job, encoder *gob.Encoder, exit chan<- e
 		select {
 		case reply := <-end:
 			write(frame{End: reply})
-			shrinkTo(idleBytes)
+			if heldBytes() > idleBytes { // a large program is not worth keeping at that price
+				worker.Forget()
+				debug.FreeOSMemory()
+			}
 			return
 		case <-ticker.C:
 			used := usage{Time: workTime() - start, Bytes: shrinkTo(memoryCap)}
