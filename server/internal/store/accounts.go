@@ -1,6 +1,9 @@
 package store
 
-import "context"
+import (
+	"context"
+	"errors"
+)
 
 // Account is a member of staff, who may belong to several classes.
 type Account struct {
@@ -15,9 +18,12 @@ type Account struct {
 
 // AddAccount stores a new account, unless its login is taken or it would be a second owner.
 func (q Queries) AddAccount(ctx context.Context, a Account) (added bool, err error) {
-	ids, err := all[string](ctx, q, `INSERT INTO accounts (id, login, name, password_hash, rank, campus_id)
-		VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING RETURNING id`, a.ID, a.Login, a.Name, a.PasswordHash, a.Rank, a.CampusID)
-	return len(ids) > 0, err
+	err = q.change(ctx, `INSERT INTO accounts (id, login, name, password_hash, rank, campus_id)
+		VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`, a.ID, a.Login, a.Name, a.PasswordHash, a.Rank, a.CampusID)
+	if errors.Is(err, ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 // Account finds an account by its id.

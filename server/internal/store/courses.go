@@ -48,7 +48,7 @@ func (q Queries) RefuseUpload(ctx context.Context, id, mistakes string) error {
 // AcceptUpload has a class serve a course. It gives ErrNotFound if a later upload has taken its place.
 func (db *DB) AcceptUpload(ctx context.Context, class, id string, weight int64) error {
 	return db.Tx(ctx, func(q Queries) error {
-		if _, err := one[string](ctx, q, `UPDATE courses SET state = 'accepted', weight = $2 WHERE id = $1 RETURNING id`, id, weight); err != nil {
+		if err := q.change(ctx, `UPDATE courses SET state = 'accepted', weight = $2 WHERE id = $1`, id, weight); err != nil {
 			return err
 		}
 		return q.serveCourse(ctx, class, id)

@@ -36,8 +36,5 @@ func (q Queries) HintsIn(ctx context.Context, class string, since Time) ([]Hint,
 
 // ReadHint notes that a learner has read one of theirs.
 func (q Queries) ReadHint(ctx context.Context, member, id string) error {
-	if _, err := one[Time](ctx, q, `SELECT read_at FROM hints WHERE member_id = $1 AND id = $2`, member, id); err != nil {
-		return err
-	}
-	return q.exec(ctx, `UPDATE hints SET read_at = $3 WHERE member_id = $1 AND id = $2 AND read_at = 0`, member, id, Now())
+	return q.change(ctx, `UPDATE hints SET read_at = COALESCE(NULLIF(read_at, 0), $3) WHERE member_id = $1 AND id = $2`, member, id, Now())
 }

@@ -44,11 +44,11 @@ func (db *DB) Keep(ctx context.Context, k Kept) (stored Kept, err error) {
 	err = db.Tx(ctx, func(q Queries) error {
 		stored = k
 		stored.Revision, stored.SavedAt = k.Revision+1, Now()
-		won, err := all[string](ctx, q, `INSERT INTO kept (member_id, name, revision, saved_at, forgotten, value) VALUES ($1, $2, $3, $4, $5, $6)
+		err := q.change(ctx, `INSERT INTO kept (member_id, name, revision, saved_at, forgotten, value) VALUES ($1, $2, $3, $4, $5, $6)
 			ON CONFLICT (member_id, name) DO UPDATE SET revision = excluded.revision, saved_at = excluded.saved_at,
-			forgotten = excluded.forgotten, value = excluded.value WHERE kept.revision = excluded.revision - 1 RETURNING name`,
+			forgotten = excluded.forgotten, value = excluded.value WHERE kept.revision = excluded.revision - 1`,
 			k.MemberID, k.Name, stored.Revision, stored.SavedAt, k.Forgotten, k.Value)
-		if err != nil || len(won) > 0 {
+		if !errors.Is(err, ErrNotFound) {
 			return err
 		}
 		stored, err = one[Kept](ctx, q, `SELECT * FROM kept WHERE member_id = $1 AND name = $2`, k.MemberID, k.Name)

@@ -85,7 +85,7 @@ const unsent = `NOT EXISTS (SELECT 1 FROM lti_grades AS g WHERE g.column_id = lt
 // It queues the marks of theirs that the course lacks, as what had stood in the way may have gone.
 func (db *DB) Seat(ctx context.Context, course LMSCourse, issuer, subject string) error {
 	return db.Tx(ctx, func(q Queries) error {
-		seat, err := one[string](ctx, q, `INSERT INTO lti_seats (id, course_id, issuer, subject, class_id) VALUES ($1, $2, $3, $4, $5)
+		seat, err := returning[string](ctx, q, `INSERT INTO lti_seats (id, course_id, issuer, subject, class_id) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT (course_id, subject) DO UPDATE SET issuer = excluded.issuer RETURNING id`, NewID(), course.ID, issuer, subject, course.ClassID)
 		if err != nil {
 			return err
@@ -98,7 +98,7 @@ func (db *DB) Seat(ctx context.Context, course LMSCourse, issuer, subject string
 // One that is another assignment's is left as it is, unless mayReassign.
 func (db *DB) SetColumn(ctx context.Context, c Column, mayReassign bool) error {
 	return db.Tx(ctx, func(q Queries) error {
-		id, err := one[string](ctx, q, `INSERT INTO lti_columns (id, course_id, link, assignment_id, url) VALUES ($1, $2, $3, $4, $5)
+		id, err := returning[string](ctx, q, `INSERT INTO lti_columns (id, course_id, link, assignment_id, url) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT (course_id, link) DO UPDATE SET url = excluded.url, assignment_id = excluded.assignment_id
 			WHERE CASE WHEN lti_columns.assignment_id = excluded.assignment_id THEN lti_columns.url <> excluded.url ELSE $6 END RETURNING id`,
 			NewID(), c.CourseID, c.Link, c.AssignmentID, c.URL, mayReassign)

@@ -98,5 +98,5 @@ func (db *DB) AddLogin(ctx context.Context, login Login) error {
 
 // SpendLogin gives a login and deletes it. Of two who try at once, one gets ErrNotFound.
 func (q Queries) SpendLogin(ctx context.Context, platform, state string) (Login, error) {
-	return one[Login](ctx, q, `DELETE FROM lti_logins WHERE state_hash = $1 AND platform_id = $2 AND expires_at > $3 RETURNING *`, Hash(state), platform, Now())
+	return returning[Login](ctx, q, `DELETE FROM lti_logins WHERE state_hash = $1 AND platform_id = $2 AND expires_at > $3 RETURNING *`, Hash(state), platform, Now())
 }

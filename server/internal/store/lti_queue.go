@@ -27,7 +27,7 @@ func (db *DB) ClaimGrade(ctx context.Context, now, until Time) (d Delivery, err 
 		if d.Grade, err = next(q); err != nil {
 			return err
 		}
-		if d.Platform, err = one[Platform](ctx, q, `UPDATE lti_platforms SET held_until = $2 WHERE id = $1 RETURNING *`, d.Grade.PlatformID, until); err != nil {
+		if d.Platform, err = returning[Platform](ctx, q, `UPDATE lti_platforms SET held_until = $2 WHERE id = $1 RETURNING *`, d.Grade.PlatformID, until); err != nil {
 			return err
 		}
 		// If this replica dies, nobody will know whether the grade arrived.

@@ -28,7 +28,7 @@ func (q Queries) AccountOfSession(ctx context.Context, token string) (Account, e
 
 // EndSession makes a token sign nobody in, and gives the id of the member or the account that it did.
 func (q Queries) EndSession(ctx context.Context, token string) (string, error) {
-	return one[string](ctx, q, `DELETE FROM sessions WHERE token_hash = $1 RETURNING COALESCE(member_id, account_id)`, Hash(token))
+	return returning[string](ctx, q, `DELETE FROM sessions WHERE token_hash = $1 RETURNING COALESCE(member_id, account_id)`, Hash(token))
 }
 
 // ShutOut signs a member out everywhere, and ends their personal link.

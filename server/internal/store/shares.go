@@ -37,8 +37,5 @@ func (q Queries) SharesOf(ctx context.Context, member string) ([]Share, error) {
 
 // DeleteShare deletes one of a member's.
 func (q Queries) DeleteShare(ctx context.Context, member, id string) error {
-	if _, err := one[string](ctx, q, `SELECT id FROM shares WHERE member_id = $1 AND id = $2`, member, id); err != nil {
-		return err
-	}
-	return q.exec(ctx, `DELETE FROM shares WHERE member_id = $1 AND id = $2`, member, id)
+	return q.change(ctx, `DELETE FROM shares WHERE member_id = $1 AND id = $2`, member, id)
 }

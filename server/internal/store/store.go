@@ -122,6 +122,32 @@ func (q Queries) exec(ctx context.Context, query string, args ...any) error {
 	return failure(err)
 }
 
+// change runs a statement that must affect a row, and gives ErrNotFound if it affects none.
+func (q Queries) change(ctx context.Context, query string, args ...any) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	result, err := q.on.ExecContext(ctx, query, args...)
+	if err != nil {
+		return failure(err)
+	}
+	rows, err := result.RowsAffected()
+	if err == nil && rows == 0 {
+		return ErrNotFound
+	}
+	return failure(err)
+}
+
+// returning is like one, for a statement that writes. To database/sql that is a query, so it must ask for its own turn.
+func returning[T any](ctx context.Context, q Queries, query string, args ...any) (row T, err error) {
+	if w, ok := q.on.(oneWriter); ok {
+		if err := w.turn.take(ctx); err != nil {
+			return row, failure(err)
+		}
+		defer w.turn.end()
+	}
+	return one[T](ctx, q, query, args...)
+}
+
 // named runs a query whose :names are the fields of row.
 func (q Queries) named(ctx context.Context, query string, row any) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)

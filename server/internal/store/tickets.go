@@ -51,8 +51,7 @@ func (q Queries) Ticket(ctx context.Context, kind TicketKind, token string) (Tic
 
 // SpendTicket deletes a ticket. Of two who try at once, one gets ErrNotFound.
 func (q Queries) SpendTicket(ctx context.Context, id string) error {
-	_, err := one[string](ctx, q, `DELETE FROM tickets WHERE id = $1 RETURNING id`, id)
-	return err
+	return q.change(ctx, `DELETE FROM tickets WHERE id = $1`, id)
 }
 
 // EndSetUp ends the set-up links that every start of a server has printed.
@@ -67,8 +66,7 @@ func (q Queries) Invitations(ctx context.Context, class string) ([]Ticket, error
 
 // WithdrawInvitation ends one of those that Invitations lists.
 func (q Queries) WithdrawInvitation(ctx context.Context, class, id string) error {
-	_, err := one[string](ctx, q, `DELETE FROM tickets WHERE kind = 'invitation' AND COALESCE(class_id, '') = $1 AND id = $2 RETURNING id`, class, id)
-	return err
+	return q.change(ctx, `DELETE FROM tickets WHERE kind = 'invitation' AND COALESCE(class_id, '') = $1 AND id = $2`, class, id)
 }
 
 // NewPersonalLink replaces a learner's link, and gives the new one's path. Call it in a transaction.

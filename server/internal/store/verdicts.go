@@ -1,6 +1,9 @@
 package store
 
-import "context"
+import (
+	"context"
+	"errors"
+)
 
 // Verdict is what a task's tests make of a submission.
 type Verdict struct {
@@ -43,9 +46,9 @@ func (q Queries) ClaimGrading(ctx context.Context, now, until Time) (Grading, er
 		if err != nil {
 			return g, err
 		}
-		won, err := all[string](ctx, q, `UPDATE verdicts SET not_before = $4
-			WHERE submission_id = $1 AND task_id = $2 AND outcomes = '' AND not_before <= $3 RETURNING task_id`, g.SubmissionID, g.TaskID, now, until)
-		if err != nil || len(won) > 0 {
+		err = q.change(ctx, `UPDATE verdicts SET not_before = $4
+			WHERE submission_id = $1 AND task_id = $2 AND outcomes = '' AND not_before <= $3`, g.SubmissionID, g.TaskID, now, until)
+		if !errors.Is(err, ErrNotFound) { // or else another has just claimed it
 			return g, err
 		}
 	}
