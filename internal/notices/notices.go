@@ -1,7 +1,9 @@
-package main
+// Package notices gathers the licences of the Go code that a program links, which must go with
+// each copy of it: a release's binary, or an export's WebAssembly. web/rich/build.mjs does the
+// same for what comes from npm.
+package notices
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -11,73 +13,53 @@ import (
 	"strings"
 )
 
-// part is someone else's work in the binary.
-type part struct {
-	// name has its version too.
-	name string
-	// root is its folder, and used are those within it whose files are in the binary.
-	root string
-	used []string
-}
+// File is the name under which they are handed on.
+const File = "THIRD-PARTY-NOTICES.txt"
 
-// goParts lists Go itself and the modules that a package links. The WebAssembly links some of the same.
-func goParts(env []string, pkg string) (parts []part, err error) {
-	settings, err := run(env, "go", "env", "GOVERSION", "GOROOT")
+// GoCommand runs go as it is run to build the program, and gives its stdout, trimmed.
+type GoCommand func(args ...string) (string, error)
+
+// Of gives the notices of Go itself, and of each module that a main package links.
+func Of(pkg string, run GoCommand) ([]byte, error) {
+	parts, err := linked(pkg, run)
 	if err != nil {
 		return nil, err
 	}
+	return text(parts)
+}
+
+// part is someone else's work in a program.
+type part struct {
+	// name has its version too.
+	name string
+	// root is its folder, and used are those within it whose files are in the program.
+	root string
+	used []string
+	isGo bool
+}
+
+func linked(pkg string, run GoCommand) (parts []part, err error) {
+	settings, err := run("env", "GOVERSION", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	version, root, _ := strings.Cut(settings, "\n")
 	// Each line has a part's name, its root and a package's folder.
-	format := "{{if .Standard}}" + strings.Replace(settings, "\n", "\t", 1) + "\t{{.Dir}}" +
+	format := "{{if .Standard}}" + version + "\t" + root + "\t{{.Dir}}" +
 		"{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Version}}\t{{.Module.Dir}}\t{{.Dir}}{{end}}"
-	listing, err := run(env, "go", "list", "-deps", "-f", format, pkg)
+	listing, err := run("list", "-deps", "-f", format, pkg)
 	if err != nil {
 		return nil, err
 	}
 	for _, line := range slices.Sorted(strings.SplitSeq(listing, "\n")) {
 		if fields := strings.Split(line, "\t"); len(fields) == 3 {
 			if len(parts) == 0 || parts[len(parts)-1].name != fields[0] {
-				parts = append(parts, part{name: fields[0], root: fields[1]})
+				parts = append(parts, part{name: fields[0], root: fields[1], isGo: fields[0] == version})
 			}
 			parts[len(parts)-1].used = append(parts[len(parts)-1].used, fields[2])
 		}
 	}
 	return parts, nil
-}
-
-var npmPackage = regexp.MustCompile(`^.*node_modules/(@[^/]+/)?[^/]+`)
-
-// npmParts bundles the editor and the fonts, and lists the packages that esbuild read for them.
-func npmParts(scratch string) (parts []part, err error) {
-	metafile := filepath.Join(scratch, "bundle.json")
-	if _, err := run(nil, "npm", "run", "build", "--", "--metafile="+metafile); err != nil {
-		return nil, err
-	}
-	var bundle struct{ Inputs map[string]any }
-	if err := readJSON(metafile, &bundle); err != nil {
-		return nil, err
-	}
-	roots := map[string]bool{}
-	for input := range bundle.Inputs {
-		if root := npmPackage.FindString(input); root != "" {
-			roots[root] = true
-		}
-	}
-	for _, root := range slices.Sorted(maps.Keys(roots)) {
-		var described struct{ Name, Version string }
-		if err := readJSON(filepath.Join(root, "package.json"), &described); err != nil {
-			return nil, err
-		}
-		parts = append(parts, part{name: described.Name + " " + described.Version, root: root})
-	}
-	return parts, nil
-}
-
-func readJSON(name string, into any) error {
-	data, err := os.ReadFile(name)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(data, into)
 }
 
 // licenceName fits a licence's file, or a folder of them.
@@ -115,18 +97,23 @@ func (p part) licenceFiles() (found []string, err error) {
 	return found, nil
 }
 
-// notices is the text of every part's licences. A part with none is an error, as it may not be ours to hand on.
-func notices(parts []part) ([]byte, error) {
-	text := []byte("Warpglass's binary holds the following work of others, under these licences.\n\n")
+// text has every part's licences. A module with none is an error, as it may not be ours to hand on.
+func text(parts []part) ([]byte, error) {
+	all := []byte("This program holds the following work of others, under these licences.\n\n")
 	for _, p := range parts {
-		text = fmt.Appendf(text, "  %s\n", p.name)
+		all = fmt.Appendf(all, "  %s\n", p.name)
+	}
+	add := func(title string, licence []byte) {
+		all = fmt.Appendf(all, "\n%s\n%s\n%[1]s\n\n%[3]s\n", strings.Repeat("=", 80), title, licence)
 	}
 	for _, p := range parts {
 		names, err := p.licenceFiles()
-		if err != nil {
+		switch {
+		case err != nil:
 			return nil, err
-		}
-		if len(names) == 0 {
+		case p.isGo && !slices.Contains(names, filepath.Join(p.root, "LICENSE")): // a system's package of Go may keep it elsewhere
+			add(p.name, []byte("Go's licence is at https://go.dev/LICENSE\n"))
+		case len(names) == 0:
 			return nil, fmt.Errorf("%s has no licence file in %s", p.name, p.root)
 		}
 		for _, name := range names {
@@ -134,8 +121,8 @@ func notices(parts []part) ([]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			text = fmt.Appendf(text, "\n%s\n%s: %s\n%[1]s\n\n%[4]s\n", strings.Repeat("=", 80), p.name, filepath.ToSlash(name[len(p.root)+1:]), licence)
+			add(p.name+": "+filepath.ToSlash(name[len(p.root)+1:]), licence)
 		}
 	}
-	return text, nil
+	return all, nil
 }

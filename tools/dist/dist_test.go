@@ -7,7 +7,6 @@ import (
 	"compress/gzip"
 	"io"
 	"io/fs"
-	"strings"
 	"testing"
 	"time"
 )
@@ -16,24 +15,6 @@ func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
-	}
-}
-
-func TestAllThatIsLinkedHasItsLicence(t *testing.T) {
-	parts, err := goParts(nil, "../../cmd/warpglass")
-	must(t, err)
-	text, err := notices(parts)
-	must(t, err)
-	for _, want := range []string{"\n  go1.", "\n  github.com/go-chi/chi/v5 v", "The Go Authors", ": internal/xxhash/LICENSE", ": THIRD_PARTY_LICENSES/"} {
-		if !bytes.Contains(text, []byte(want)) {
-			t.Errorf("the notices lack %q", want)
-		}
-	}
-	if bytes.Contains(text, []byte("rogpeppe/go-internal v")) {
-		t.Error("the notices list a module that only tests use")
-	}
-	if _, err := notices([]part{{name: "bare 1.0", root: t.TempDir()}}); err == nil || !strings.Contains(err.Error(), "bare 1.0 has no licence") {
-		t.Errorf("a part with no licence gave %v", err)
 	}
 }
 

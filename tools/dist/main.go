@@ -13,8 +13,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
+
+	"github.com/warpglass/warpglass/internal/notices"
 )
 
 const (
@@ -35,7 +38,7 @@ func release(platforms []string) error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	bundled, err := npmParts(scratch)
+	bundled, err := os.ReadFile(filepath.Join("static", "built", notices.File)) // the editor's and the fonts'
 	if err != nil {
 		return err
 	}
@@ -62,7 +65,7 @@ func release(platforms []string) error {
 }
 
 // pack builds one platform's archive.
-func pack(platform, scratch string, bundled []part) (name string, data []byte, err error) {
+func pack(platform, scratch string, bundled []byte) (name string, data []byte, err error) {
 	system, arch, _ := strings.Cut(platform, "/")
 	env, built := []string{"CGO_ENABLED=0", "GOOS=" + system, "GOARCH=" + arch}, filepath.Join(scratch, "binary")
 	if _, err := run(env, "go", "build", "-buildvcs=true", "-tags=simulator", "-trimpath", "-ldflags=-s -w", "-o", built, command); err != nil {
@@ -76,11 +79,7 @@ func pack(platform, scratch string, bundled []part) (name string, data []byte, e
 	if err != nil {
 		return "", nil, err
 	}
-	linked, err := goParts(env, command)
-	if err != nil {
-		return "", nil, err
-	}
-	licences, err := notices(append(linked, bundled...))
+	licences, err := notices.Of(command, func(args ...string) (string, error) { return run(env, "go", args...) })
 	if err != nil {
 		return "", nil, err
 	}
@@ -94,7 +93,7 @@ func pack(platform, scratch string, bundled []part) (name string, data []byte, e
 		program, extension, write = "warpglass.exe", ".zip", writeZip
 	}
 	top := fmt.Sprintf("warpglass-%s-%s-%s", version, system, arch)
-	data, err = write(top, committed, append([]file{{program, 0o755, binary}, {"THIRD-PARTY-NOTICES.txt", 0o644, licences}}, manual...))
+	data, err = write(top, committed, append([]file{{program, 0o755, binary}, {notices.File, 0o644, slices.Concat(licences, []byte("\n"), bundled)}}, manual...))
 	return top + extension, data, err
 }
 

@@ -64,7 +64,7 @@ func (f Files) addAssets(assets Files) (keeper []byte) {
 		switch base := path.Base(name); {
 		case base == offlineEntry:
 			keeper = data
-		// No page names the worker, or the fonts in built/.
+		// No page names the worker, or the fonts and the licences in built/.
 		case base == workerEntry, strings.Contains(name, "/built/"), bytes.Contains(pages, []byte(name)):
 			f[name] = data
 		}

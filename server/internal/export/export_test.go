@@ -14,6 +14,7 @@ import (
 	"testing/fstest"
 
 	"github.com/warpglass/warpglass/internal/judge"
+	"github.com/warpglass/warpglass/internal/notices"
 	"github.com/warpglass/warpglass/lessons"
 	"github.com/warpglass/warpglass/server/internal/simulator"
 	"github.com/warpglass/warpglass/sim"
@@ -65,6 +66,24 @@ func TestEveryLinkLeadsToAFileUnderTheRoot(t *testing.T) {
 			if page, _, _ := strings.Cut(entry.URL, "#"); files[page+"/"+indexFile] == nil {
 				t.Errorf("in %s, a search finds %s", name, entry.URL)
 			}
+		}
+	}
+}
+
+func TestTheEditorAndTheFontsGoWithTheirLicences(t *testing.T) {
+	t.Parallel()
+	built := Files{}
+	for name, data := range made(t, must(lessons.Load(secretive(t)))) {
+		if path.Base(path.Dir(name)) == "built" {
+			built[path.Base(name)] = data
+		}
+	}
+	if len(built) == 0 {
+		t.Skip("the editor is not bundled: run make editor")
+	}
+	for _, want := range []string{"@codemirror/view", "Permission is hereby granted", "@fontsource-variable/inter", "SIL OPEN FONT LICENSE"} {
+		if !bytes.Contains(built[notices.File], []byte(want)) {
+			t.Errorf("the notices lack %q", want)
 		}
 	}
 }

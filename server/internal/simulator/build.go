@@ -13,6 +13,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+
+	"github.com/warpglass/warpglass/internal/notices"
 )
 
 const (
@@ -53,6 +55,10 @@ func Build(ctx context.Context, source string) (Files, error) {
 	if err != nil {
 		return nil, err
 	}
+	licences, err := notices.Of("./"+program, func(args ...string) (string, error) { return goCommand(ctx, source, args...) })
+	if err != nil {
+		return nil, err
+	}
 	wasm, err := os.ReadFile(output)
 	if err == nil {
 		wasm, err = joinSegments(wasm)
@@ -64,7 +70,7 @@ func Build(ctx context.Context, source string) (Files, error) {
 	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
 	_, _ = w.Write(wasm)                                       // a Buffer takes everything
 	_ = w.Close()
-	return Files{moduleFile: packed.Bytes(), scriptFile: script}, nil
+	return Files{moduleFile: packed.Bytes(), scriptFile: script, notices.File: licences}, nil
 }
 
 func goCommand(ctx context.Context, dir string, args ...string) (string, error) {

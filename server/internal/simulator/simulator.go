@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+
+	"github.com/warpglass/warpglass/internal/notices"
 )
 
 // The files, under the names by which web/src/entry/simulator.ts fetches them.
@@ -20,13 +22,13 @@ const (
 	scriptFile = "wasm_exec.js"
 )
 
-// Files are the simulator's, by name.
+// Files are the simulator's, and the licences of what it links, by name.
 type Files map[string][]byte
 
 // Read reads the files that an earlier build left in a folder.
 func Read(folder fs.FS) (Files, error) {
 	files := Files{}
-	for _, name := range []string{moduleFile, scriptFile} {
+	for _, name := range []string{moduleFile, scriptFile, notices.File} {
 		var err error
 		if files[name], err = fs.ReadFile(folder, name); err != nil {
 			return nil, err
