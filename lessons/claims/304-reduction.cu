@@ -1,29 +1,33 @@
-// Folding in half beats pairing neighbours, and adding while loading beats both.
+// Folding in half beats pairing neighbours, once blocks do more than start. Adding while loading beats both.
 #include "timing.h"
 
-namespace halves {
-#include "../course/303-reduction/solution.cu"
-}
 namespace solution {
 #include "../course/304-reduction-any-size/solution.cu"
 }
 
-__global__ void neighbours(int *in, int *out) {
+// Each block sums one piece of 128 numbers after another.
+template <bool Halves> __global__ void fold(int *in, int *out, int pieces) {
     __shared__ int s[128];
     int t = threadIdx.x;
-    s[t] = in[blockIdx.x * 128 + t];
-    __syncthreads();
-    for (int gap = 1; gap < 128; gap *= 2) {
-        if (t % (2 * gap) == 0) s[t] += s[t + gap];
+    for (int piece = blockIdx.x; piece < pieces; piece += gridDim.x) {
+        s[t] = in[piece * 128 + t];
         __syncthreads();
+        for (int round = 0; round < 7; round++) {
+            int gap = Halves ? 64 >> round : 1 << round;
+            if (Halves ? t < gap : t % (2 * gap) == 0) s[t] += s[t + gap];
+            __syncthreads();
+        }
+        if (t == 0) out[piece] = s[0];
     }
-    if (t == 0) out[blockIdx.x] = s[0];
 }
 
 int main() {
-    int n = 1 << 26;
-    int *in = numbers<int>(n), *out = numbers<int>(n / 128);
-    timed("pair neighbours", [&] { neighbours<<<n / 128, 128>>>(in, out); });
-    timed("fold in half", [&] { halves::blockSum<<<n / 128, 128>>>(in, out); });
-    timed("add while loading", [&] { solution::blockSums<<<2112, 128>>>(in, out, n); });
+    int n = 1 << 26, pieces = n / 128;
+    int *in = numbers<int>(n), *out = numbers<int>(pieces);
+    for (int blocks : {pieces, 2112}) {
+        printf("%d blocks\n", blocks);
+        timed("  pair neighbours", [&] { fold<false><<<blocks, 128>>>(in, out, pieces); });
+        timed("  fold in half", [&] { fold<true><<<blocks, 128>>>(in, out, pieces); });
+    }
+    timed("  add while loading", [&] { solution::blockSums<<<2112, 128>>>(in, out, n); });
 }
