@@ -218,6 +218,19 @@ int main(int argc, char **argv) {
 	wantMessage(t, judged(t, rubric, unlocked, 1), "but got “third = 0.000000”")
 }
 
+func TestARunThatOnlyWritesMayPrintAnything(t *testing.T) {
+	program := func(whileWriting, otherwise string) string {
+		return `#include <stdio.h>
+int main(int argc, char **argv) { if (argc > 1) fputs("1", fopen("out.txt", "w")); puts(argc > 1 ? "` + whileWriting + `" : "` + otherwise + `"); }`
+	}
+	rubric := load(t, sample(map[string]string{
+		"solution.cu": program("saved", "usage"),
+		"check.yaml":  "- title: Doubles\n  runs: [{name: a file, args: [a], writes: [out.txt]}, {name: no file}]",
+	})).Rubric
+	wantMessage(t, judged(t, rubric, mainFile(program("done", "usage")), 1), "")
+	wantMessage(t, judged(t, rubric, mainFile(program("saved", "help")), 1), "Tried with no file. Expected “usage”")
+}
+
 func TestHiddenCriteriaCountButTellNothing(t *testing.T) {
 	lesson := load(t, sample(map[string]string{
 		"lesson.md":   "---\ntitle: t\nsummary: s\nsolution: withheld\n---\n" + task,

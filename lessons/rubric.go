@@ -130,8 +130,7 @@ func (f folder) loadCriterion(p criterionPlan) (c judge.Criterion, err error) {
 		if err != nil {
 			return c, err
 		}
-		// A run that expected nothing would pass any program.
-		c.Cases, c.SameOutput = append(c.Cases, each), c.SameOutput || run.Output == "" && run.Writes == nil
+		c.Cases = append(c.Cases, each)
 	}
 	for _, plan := range p.Demands {
 		demand, err := plan.parse(c.Parameters)

@@ -183,7 +183,7 @@ func (g *Grader) try(ctx context.Context, t trial, answer *builds) (grade.Detail
 // expect gives the reference's run of a trial, unless nothing is compared with it.
 func (g *Grader) expect(ctx context.Context, t trial) (sim.Report, error) {
 	want, known := g.expected[t.key]
-	needed := t.Harness != "" || t.SameOutput && t.Output == nil || slices.ContainsFunc(t.Demands, Demand.usesReference) ||
+	needed := t.Harness != "" || t.printsAsReference() || slices.ContainsFunc(t.Demands, Demand.usesReference) ||
 		slices.ContainsFunc(t.Writes, func(file sim.DataFile) bool { return file.Data == nil })
 	if known || !needed {
 		return want, nil

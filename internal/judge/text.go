@@ -13,11 +13,17 @@ import (
 	"github.com/warpglass/warpglass/sim"
 )
 
+// printsAsReference is also true of a run of the author's that expects nothing, which any program would pass.
+func (t trial) printsAsReference() bool {
+	isRun := t.Harness == "" && len(t.Cases) > 0
+	return t.Output == nil && (t.SameOutput || isRun && len(t.Writes) == 0)
+}
+
 func (t trial) compareOutput(want, got sim.Report) string {
 	switch {
 	case t.Output != nil:
 		return t.CompareText(*t.Output, got.Stdout)
-	case t.SameOutput:
+	case t.printsAsReference():
 		return t.CompareText(want.Stdout, got.Stdout)
 	}
 	return ""
