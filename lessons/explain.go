@@ -37,7 +37,7 @@ var explanations = sync.OnceValues(func() ([]*Explanation, error) {
 	files, err := fs.Glob(kindFiles, "kinds/*/*.md")
 	var all []*Explanation
 	for _, file := range files {
-		e, loadErr := folder{kindFiles, path.Dir(file)}.loadExplanation(path.Base(file))
+		e, loadErr := folder{files: kindFiles, name: path.Dir(file)}.loadExplanation(path.Base(file))
 		all, err = append(all, e), errors.Join(err, loadErr)
 	}
 	return all, err

@@ -19,6 +19,8 @@ const (
 	maxTextBytes = 64 << 10
 	// maxDataBytes bounds an image or a data file.
 	maxDataBytes = 2 << 20
+	// maxReadBytes bounds all that one lesson or recipe reads, as each use of a file is a copy.
+	maxReadBytes = 64 << 20
 )
 
 // FileError is a mistake in one of a course's files.
@@ -46,6 +48,8 @@ func (e *FileError) Unwrap() error { return e.Err }
 type folder struct {
 	files fs.FS
 	name  string
+	// used, if set, counts the bytes that one page has read.
+	used *int
 }
 
 func (f folder) errorf(file string, line int, format string, args ...any) error {
@@ -95,6 +99,11 @@ func (f folder) readBytes(file string, limit int) ([]byte, error) {
 		return nil, f.errorf(file, 0, "%w", err)
 	case len(data) > limit:
 		return nil, f.errorf(file, 0, "the file is over the limit of %d KiB", limit>>10)
+	}
+	if f.used != nil {
+		if *f.used += len(data); *f.used > maxReadBytes {
+			return nil, f.errorf(file, 0, "the page's files pass the limit of %d MiB, in which each use of one counts", maxReadBytes>>20)
+		}
 	}
 	return data, nil
 }

@@ -126,13 +126,13 @@ func readShelf(files fs.FS, picked bool) (s shelf, err error) {
 	found, err := fs.ReadDir(files, ".")
 	for _, each := range found {
 		if each.IsDir() && !isIgnored(each.Name()) && each.Name() != recipeFolder {
-			s.lessons = append(s.lessons, entry{folder: folder{files, each.Name()}, picked: picked})
+			s.lessons = append(s.lessons, entry{folder: folder{files: files, name: each.Name()}, picked: picked})
 		}
 	}
 	recipes, _ := fs.Glob(files, recipeFolder+"/*.md") // the pattern is valid
 	for _, file := range recipes {
 		if !isIgnored(path.Base(file)) {
-			s.recipes = append(s.recipes, entry{folder{files, recipeFolder}, path.Base(file), picked})
+			s.recipes = append(s.recipes, entry{folder{files: files, name: recipeFolder}, path.Base(file), picked})
 		}
 	}
 	return s, err
@@ -141,7 +141,7 @@ func readShelf(files fs.FS, picked bool) (s shelf, err error) {
 // unwrap goes into the one folder that zipping a course's folder leaves at the top.
 func unwrap(files fs.FS) (fs.FS, error) {
 	top, err := readShelf(files, false)
-	if err != nil || len(top.lessons) != 1 || (folder{files, "."}).has(planFile) || top.lessons[0].has(TextFile) {
+	if err != nil || len(top.lessons) != 1 || (folder{files: files, name: "."}).has(planFile) || top.lessons[0].has(TextFile) {
 		return files, err
 	}
 	only := top.lessons[0]
@@ -170,7 +170,7 @@ func Load(files fs.FS) (*Course, error) {
 		return nil, err
 	}
 	files = &listings{FS: files}
-	l := &loader{root: folder{files, "."}, glossary: newGlossary()}
+	l := &loader{root: folder{files: files, name: "."}, glossary: newGlossary()}
 	if l.root.has(planFile) {
 		if l.plan.text, err = l.root.read(planFile); err != nil {
 			return nil, err
@@ -278,7 +278,7 @@ var builtinShelf = sync.OnceValues(func() (shelf, error) {
 	if err != nil {
 		return s, err
 	}
-	s.terms, err = readTermFile(folder{builtinFiles(), "."})
+	s.terms, err = readTermFile(folder{files: builtinFiles(), name: "."})
 	for _, e := range s.lessons {
 		var head lessonHeading
 		if _, _, err := e.readPage(TextFile, &head); err == nil { // the built-in course's own test reports a mistake

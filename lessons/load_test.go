@@ -203,6 +203,17 @@ func TestAPictureCountsAtEachUse(t *testing.T) {
 	}
 }
 
+func TestADataFileCountsAtEachUse(t *testing.T) {
+	files := "files: [" + strings.Repeat("a, ", 200) + "a]"
+	for file, text := range map[string]string{
+		"lesson.md":  "---\ntitle: t\nsummary: s\ninput: {" + files + "}\n---\n" + task,
+		"check.yaml": "- {title: Doubles, runs: [{name: many, " + files + "}]}",
+	} {
+		_, err := lessons.Load(sample(map[string]string{file: text, "a": strings.Repeat("\x00", 2<<20)}))
+		wantError(t, err, "01-twice/a: the page's files pass the limit of 64 MiB")
+	}
+}
+
 func TestYAMLMayHaveMarkersAndAliases(t *testing.T) {
 	want := load(t, sample(map[string]string{"check.yaml": "- {title: Doubles, advice: Again.}\n- {title: Runs, advice: Again.}"}))
 	got := load(t, sample(map[string]string{
