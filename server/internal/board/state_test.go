@@ -147,7 +147,7 @@ func BenchmarkClass(b *testing.B) {
 			var replies [][]byte
 			var end []byte
 			timed(&running, func() {
-				end = answer.Do(b.Context(), job, func(more [][]byte, _ int) { replies = append(replies, more...) })
+				end = new(answer.Worker).Do(b.Context(), job, func(more [][]byte, _ int) { replies = append(replies, more...) })
 			})
 			timed(&recording, func() {
 				watch := board.Watch(scope, job.Request)
