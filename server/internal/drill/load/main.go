@@ -55,7 +55,11 @@ func run(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(data)
-	server, err := drill.StartWatched(ctx, *binary, "--data="+data, "--database="+*database)
+	storage := "--data=" + data
+	if *database != "" { // the server refuses both at once
+		storage = "--database=" + *database
+	}
+	server, err := drill.StartWatched(ctx, *binary, storage)
 	if err != nil {
 		return err
 	}
