@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/warpglass/warpglass/server/internal/accounts"
 	"github.com/warpglass/warpglass/server/internal/campus"
@@ -23,6 +24,9 @@ func (s *Server) SetUpLink(ctx context.Context) (string, error) {
 // OwnerLink gives the owner's user name, and the path of a link that sets their password. With no owner
 // yet it gives "" and a set-up link. Data is as in Config, and a server may be using it.
 func OwnerLink(ctx context.Context, data string) (login, path string, err error) {
+	if err := store.Find(data); err != nil { // a new one would give a link that no server knows
+		return "", "", fmt.Errorf("%w (give the server's folder with --data)", err)
+	}
 	db, err := store.Open(ctx, data)
 	if err != nil {
 		return "", "", err

@@ -1,11 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"net"
 	"net/url"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -22,20 +21,17 @@ there is no owner yet. Run it where the server's data is. The server can stay up
   warpglass owner --data warpglass-data --url https://cuda.example.edu/`,
 		Args: onlyFlags,
 	}
+	const usualURL = "http://" + usualAddr + "/"
 	storage := storageFlags(cmd)
-	address := cmd.Flags().String("url", "http://127.0.0.1:8080/", "the `URL` at which people reach the site")
+	address := cmd.Flags().String("url", usualURL, "the `URL` at which people reach the site")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		root, err := parseSiteURL(*address)
+		root, err := parseSiteURL(cmp.Or(*address, usualURL))
 		if err != nil {
 			return err
 		}
 		data, err := storage.place()
 		if err != nil {
 			return err
-		}
-		// Opening it would make an empty database, whose link no server knows.
-		if _, err := os.Stat(filepath.Join(data, "warpglass.db")); err != nil && !server.IsPostgres(data) {
-			return fmt.Errorf("%w (give the server's folder with --data)", err)
 		}
 		login, path, err := server.OwnerLink(cmd.Context(), data)
 		switch {

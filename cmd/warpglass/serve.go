@@ -13,6 +13,8 @@ import (
 	"github.com/warpglass/warpglass/sim"
 )
 
+const usualAddr = "127.0.0.1:8080"
+
 func serveCommand() *cobra.Command {
 	var (
 		config              server.Config
@@ -36,7 +38,7 @@ Only hosting a class needs that link.`,
 		Args: onlyFlags,
 	}
 	flags, usual := cmd.Flags(), sim.ServerLimits()
-	flags.StringVar(&at.addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`")
+	flags.StringVar(&at.addr, "addr", usualAddr, "listen on `HOST:PORT`")
 	storage := storageFlags(cmd)
 	flags.StringVar(&dir, "course", "", "serve the course in `DIR`, not the built-in one")
 	flags.BoolVar(&config.Reloads, "reload", true, "with --course, show each change to its files at once")

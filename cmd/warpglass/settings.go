@@ -58,6 +58,8 @@ func storageFlags(cmd *cobra.Command) *storage {
 // place is the folder or the URL, as server.Config.Data takes it.
 func (s *storage) place() (string, error) {
 	switch {
+	case s.database == "" && strings.Contains(s.dir, "://"): // not quoted, as it may hold a password
+		return "", errors.New("--data is a folder. For PostgreSQL, give the URL to --database")
 	case s.database == "":
 		return s.dir, nil
 	case s.flags.Changed("data") && s.flags.Changed("database"):

@@ -18,11 +18,10 @@ func Backup(ctx context.Context, place, file string) error {
 	if IsPostgres(place) {
 		return createWhole(file, func(partial string) error { return copyOutOfPostgres(ctx, place, partial) })
 	}
-	live := filepath.Join(place, sqliteName)
-	if _, err := os.Stat(live); err != nil {
+	if err := Find(place); err != nil {
 		return fmt.Errorf("there is no database to back up: %w", err)
 	}
-	source, err := connectSQLite(live, "rw")
+	source, err := connectSQLite(filepath.Join(place, sqliteName), "rw")
 	if err != nil {
 		return err
 	}

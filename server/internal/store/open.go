@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/jmoiron/sqlx"
@@ -22,6 +24,14 @@ var ErrNewer = errors.New("the database is from a newer version of Warpglass")
 // IsPostgres says whether a place that Open takes is a URL, and not a folder.
 func IsPostgres(place string) bool {
 	return strings.HasPrefix(place, "postgres://") || strings.HasPrefix(place, "postgresql://")
+}
+
+// Find gives an error if a folder holds no database. Open would make one there.
+func Find(place string) (err error) {
+	if !IsPostgres(place) {
+		_, err = os.Stat(filepath.Join(place, sqliteName))
+	}
+	return err
 }
 
 // Open opens the database at a PostgreSQL URL, or the SQLite one in a folder, and creates its tables or brings them up to date.
