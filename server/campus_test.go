@@ -5,6 +5,8 @@ import (
 	"crypto/elliptic"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"maps"
 	"net/http"
 	"net/http/httptest"
@@ -230,6 +232,22 @@ func TestAnOutsiderMeetsARosterThatCameLater(t *testing.T) {
 		m, err := s.db.Meet(t.Context(), class.ID, outsider)
 		if err != nil || m.ID != first.ID || m.StudentID != "71" || m.Section != "Lab A" || len(s.learners(class)) != 1 {
 			t.Errorf("through %s they are %+v (%v), of %+v", outsider.Issuer, m, err, s.learners(class))
+		}
+	}
+}
+
+func TestAFullClassTakesNoOutsiderWhoIsNotOnItsRoster(t *testing.T) {
+	t.Parallel()
+	s, class, _ := startWithAClass(t, Config{})
+	s.must(s.db.ChangeRoster(t.Context(), class.ID, func(q store.Queries, roster store.Roster) (err error) {
+		for i := len(roster); i < store.MostMembers && err == nil; i++ {
+			err = q.AddMember(t.Context(), store.Member{ID: store.NewID(), ClassID: class.ID, Role: store.Learner, Name: "Learner", StudentID: fmt.Sprint(i)})
+		}
+		return err
+	}))
+	for id, want := range map[string]error{"71": nil, "new": store.ErrFull} {
+		if _, err := s.db.Meet(t.Context(), class.ID, store.Outsider{Issuer: "a", Subject: id, StudentID: id, Role: store.Learner}); !errors.Is(err, want) {
+			t.Errorf("the student id %s gave %v, want %v", id, err, want)
 		}
 	}
 }

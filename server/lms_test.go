@@ -66,7 +66,7 @@ func (s running) beginLMS(platform *ltitest.Platform) lms {
 
 // on moves it to a server that has the same data.
 func (l lms) on(s running) lms {
-	token, err := s.db.AddAccountSession(s.tb.Context(), l.account.ID, store.At(time.Now().Add(time.Hour)))
+	token, err := s.db.AddAccountSession(s.tb.Context(), l.account.ID, store.After(time.Hour))
 	s.must(err)
 	l.running, l.instructor = s, s.visitor()
 	l.instructor.setCookie("wg-staff", token)

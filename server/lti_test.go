@@ -204,7 +204,7 @@ func TestOurKeysOverlapWhenRotated(t *testing.T) {
 	l.choose("class")
 
 	for later, want := range map[time.Duration]int{24 * time.Hour: 2, 26 * time.Hour: 1} {
-		keys, err := l.db.ToolKeys(t.Context(), strings.TrimPrefix(l.path, "/lti/"), store.At(time.Now().Add(later)))
+		keys, err := l.db.ToolKeys(t.Context(), strings.TrimPrefix(l.path, "/lti/"), store.After(later))
 		if err != nil || len(keys) != want || keys[0].ID != both[0] {
 			t.Errorf("after %v there are %d keys, want %d (%v)", later, len(keys), want, err)
 		}

@@ -43,7 +43,7 @@ func (s running) enrol(class store.Class, role store.Role, name string) person {
 	s.tb.Helper()
 	p := s.visitor()
 	p.member, p.root = storetest.Member(s.tb, s.db, class, role, name), "/c/"+class.ID
-	token, err := s.db.AddMemberSession(s.tb.Context(), p.member.ID, store.At(time.Now().Add(time.Hour)))
+	token, err := s.db.AddMemberSession(s.tb.Context(), p.member.ID, store.After(time.Hour))
 	s.must(err)
 	p.setCookie(access.Cookie(class.ID), token)
 	return p

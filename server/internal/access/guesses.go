@@ -77,7 +77,7 @@ func (g Guesser) Allowed(ctx context.Context) error {
 func (g Guesser) Wrong(ctx context.Context, refusal error) error {
 	ctx = context.WithoutCancel(ctx) // hanging up is no way to guess for free
 	err := g.db.Tx(ctx, func(q store.Queries) error {
-		return q.CountWrongGuess(ctx, slices.Collect(maps.Keys(g.limits)), store.At(time.Now().Add(guessWindow)))
+		return q.CountWrongGuess(ctx, slices.Collect(maps.Keys(g.limits)), store.After(guessWindow))
 	})
 	if err != nil {
 		return err

@@ -40,7 +40,7 @@ func (g *Gate) SignInMember(w http.ResponseWriter, r *http.Request, member store
 	if jar.Framed {
 		name, life, kept = framedCookie(member.ClassID), framedLife, 0
 	}
-	token, err := g.DB.AddMemberSession(r.Context(), member.ID, store.At(time.Now().Add(life)))
+	token, err := g.DB.AddMemberSession(r.Context(), member.ID, store.After(life))
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func (g *Gate) SignInAccount(w http.ResponseWriter, r *http.Request, account sto
 	if err := g.DB.ForgetExpired(r.Context()); err != nil {
 		return err
 	}
-	token, err := g.DB.AddAccountSession(r.Context(), account.ID, store.At(time.Now().Add(staffLife)))
+	token, err := g.DB.AddAccountSession(r.Context(), account.ID, store.After(staffLife))
 	if err == nil {
 		site.ScopeOf(r).Jar.Set(w, staffCookie, token, staffLife)
 	}

@@ -111,6 +111,8 @@ func (a *Accounts) joinAs(w http.ResponseWriter, r *http.Request, person store.O
 		return errDropped
 	case errors.Is(err, store.ErrStranger):
 		return errClosed
+	case errors.Is(err, store.ErrFull):
+		return site.ErrFull
 	case err != nil:
 		return err
 	}

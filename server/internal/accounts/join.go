@@ -82,7 +82,7 @@ func (a *Accounts) join(w http.ResponseWriter, r *http.Request) error {
 		save := q.UpdateMember
 		if member.ID == "" {
 			if len(roster) >= store.MostMembers {
-				return site.Refuse(http.StatusConflict, "This class is full: it has %d people.", store.MostMembers)
+				return site.ErrFull
 			}
 			member.ID, member.ClassID, save = store.NewID(), class.ID, q.AddMember
 		}

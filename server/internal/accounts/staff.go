@@ -3,7 +3,6 @@ package accounts
 import (
 	"errors"
 	"net/http"
-	"time"
 
 	"github.com/go-chi/chi/v5"
 
@@ -68,7 +67,7 @@ func (a *Accounts) inviteInstructor(w http.ResponseWriter, r *http.Request) erro
 		return err
 	}
 	link, err := a.db.AddTicket(r.Context(), store.Ticket{
-		Kind: store.Invitation, Role: store.Instructor, Note: note, ExpiresAt: store.At(time.Now().Add(store.InvitationLife)),
+		Kind: store.Invitation, Role: store.Instructor, Note: note, ExpiresAt: store.After(store.InvitationLife),
 	})
 	if err != nil {
 		return err

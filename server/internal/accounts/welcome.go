@@ -26,7 +26,7 @@ func SetUpLink(ctx context.Context, db *store.DB) (path string, err error) {
 		if _, err := q.Owner(ctx); !errors.Is(err, store.ErrNotFound) {
 			return err
 		}
-		path, err = q.AddTicket(ctx, store.Ticket{Kind: store.SetUp, Role: store.Owner, ExpiresAt: store.At(time.Now().Add(setUpLife))})
+		path, err = q.AddTicket(ctx, store.Ticket{Kind: store.SetUp, Role: store.Owner, ExpiresAt: store.After(setUpLife)})
 		return err
 	})
 	return path, err
@@ -34,7 +34,7 @@ func SetUpLink(ctx context.Context, db *store.DB) (path string, err error) {
 
 // ResetLink gives the path of a link that sets an account's password.
 func ResetLink(ctx context.Context, db *store.DB, account store.Account) (string, error) {
-	return db.AddTicket(ctx, store.Ticket{Kind: store.Reset, AccountID: &account.ID, ExpiresAt: store.At(time.Now().Add(resetLife))})
+	return db.AddTicket(ctx, store.Ticket{Kind: store.Reset, AccountID: &account.ID, ExpiresAt: store.After(resetLife)})
 }
 
 var waysOn = map[store.TicketKind]string{

@@ -47,7 +47,7 @@ func (f *fields) number(name, label string, most float64) float64 {
 		f.refuse("%s must be a number from 0 to %s.", label, points(most))
 		return 0
 	}
-	return hundredths(math.Abs(n)) // -0 is a number too
+	return store.Hundredths(math.Abs(n)) // -0 is a number too
 }
 
 // whole is 0 if the field is empty.
@@ -82,5 +82,3 @@ func (f *fields) end(name, label string) store.Time {
 	}
 	return 0
 }
-
-func hundredths(n float64) float64 { return math.Round(n*100) / 100 }

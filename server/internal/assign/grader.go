@@ -72,7 +72,7 @@ func (g *Grader) wake() {
 
 func (g *Grader) work(ctx context.Context) {
 	for ctx.Err() == nil {
-		claimed, err := g.db.ClaimGrading(ctx, store.Now(), after(lease))
+		claimed, err := g.db.ClaimGrading(ctx, store.Now(), store.After(lease))
 		if err == nil {
 			g.wake() // there may be more
 			g.settle(ctx, claimed)
@@ -86,8 +86,6 @@ func (g *Grader) work(ctx context.Context) {
 		}
 	}
 }
-
-func after(wait time.Duration) store.Time { return store.At(time.Now().Add(wait)) }
 
 // settle stores a verdict, or else when to try again. A failure of ours is never the learner's.
 func (g *Grader) settle(ctx context.Context, claimed store.Grading) {
@@ -104,7 +102,7 @@ func (g *Grader) settle(ctx context.Context, claimed store.Grading) {
 		claimed.NotBefore = 0
 	default:
 		g.log.Warn("a submission has no verdict, and will be tried again", "submission", claimed.SubmissionID, "cause", err)
-		claimed.NotBefore = after(min(lastRetry, firstRetry<<min(claimed.Failures, 20)))
+		claimed.NotBefore = store.After(min(lastRetry, firstRetry<<min(claimed.Failures, 20)))
 		claimed.Failures++
 		claimed.Problem = strings.ReplaceAll(strings.ToValidUTF8(err.Error(), ""), "\x00", "")
 	}
@@ -123,7 +121,7 @@ func (g *Grader) hold(ctx context.Context, v store.Verdict) (release func()) {
 			case <-ctx.Done():
 				return
 			case <-time.After(lease / 3):
-				v.NotBefore = after(lease)
+				v.NotBefore = store.After(lease)
 				_ = g.db.PostponeGrading(ctx, v) // or else it may be graded twice
 			}
 		}

@@ -104,7 +104,7 @@ func TestAShutdownHandsBackWhatIsBeingGraded(t *testing.T) {
 		})
 		<-begun
 		first.Close()
-		claimed, err := q.db.ClaimGrading(q.Context(), 1, after(100*time.Millisecond))
+		claimed, err := q.db.ClaimGrading(q.Context(), 1, store.After(100*time.Millisecond))
 		if err != nil || claimed.Failures != 0 {
 			q.Fatalf("after the shutdown, a claim gave %+v, %v", claimed, err)
 		}

@@ -35,12 +35,12 @@ func (as *Assignments) gradebook(r *http.Request) (book gradebook, err error) {
 		return book, err
 	}
 	for _, c := range book.Columns {
-		book.OutOf, book.Waiting = hundredths(book.OutOf+c.OutOf()), book.Waiting+c.Waiting
+		book.OutOf, book.Waiting = store.Hundredths(book.OutOf+c.OutOf()), book.Waiting+c.Waiting
 	}
 	for i, learner := range learners {
 		l := line{Member: learner}
 		for _, c := range book.Columns {
-			l.Cells, l.Total = append(l.Cells, c.Rows[i].standing), hundredths(l.Total+c.Rows[i].Mark.Points)
+			l.Cells, l.Total = append(l.Cells, c.Rows[i].standing), store.Hundredths(l.Total+c.Rows[i].Mark.Points)
 		}
 		book.Lines = append(book.Lines, l)
 		if learner.StudentID == "" {

@@ -73,7 +73,7 @@ func (as *Assignments) column(ctx context.Context, a store.Assignment, learners 
 			c.Marked, sum = c.Marked+1, sum+s.Mark.Points
 		}
 	}
-	c.Mean = hundredths(sum / float64(max(1, c.Marked)))
+	c.Mean = store.Hundredths(sum / float64(max(1, c.Marked)))
 	return c, err
 }
 

@@ -28,10 +28,10 @@ type change struct {
 
 // Difference is in what the submissions earn, with its sign.
 func (c change) Difference() string {
-	if by := hundredths(c.After.Earned - c.Before.Earned); by < 0 {
+	if by := store.Hundredths(c.After.Earned - c.Before.Earned); by < 0 {
 		return "−" + points(-by)
 	}
-	return "+" + points(hundredths(c.After.Earned-c.Before.Earned))
+	return "+" + points(store.Hundredths(c.After.Earned-c.Before.Earned))
 }
 
 // Done counts the submissions that are not Waiting.

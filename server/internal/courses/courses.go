@@ -80,7 +80,7 @@ func (c *Courses) show(w http.ResponseWriter, r *http.Request) error {
 		Most           string
 	}
 	for _, u := range uploads {
-		if u.State == store.UploadChecking && u.UploadedAt < store.At(time.Now().Add(-checkTime)) {
+		if u.State == store.UploadChecking && u.UploadedAt < store.After(-checkTime) {
 			u.State, u.Mistakes = store.UploadRefused, []byte(cutShort) // its replica was killed
 		}
 		if u.State == store.UploadAccepted && u.ID != class.CourseID {

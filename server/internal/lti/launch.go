@@ -126,7 +126,7 @@ func (t *Tool) meet(ctx context.Context, p platform, m message, class store.Clas
 			"This course is connected to Warpglass, but only its students and teaching staff can go in. In %s you are neither.", p.Product())
 	}
 	member, err := t.DB.Meet(ctx, class.ID, store.Outsider{
-		Issuer: p.identityIssuer(), Subject: m.Subject, StudentID: m.studentID(), Email: oneLine(m.Email, longestID), Name: m.name(),
+		Issuer: p.identityIssuer(), Subject: m.Subject, StudentID: m.studentID(), Email: oneLine(m.Email, store.LongestEmail), Name: m.name(),
 		Role: role, Known: class.ArchivedAt != 0,
 	})
 	switch {
@@ -134,6 +134,8 @@ func (t *Tool) meet(ctx context.Context, p platform, m message, class store.Clas
 		err = site.Refuse(http.StatusForbidden, "You have been dropped from this class in Warpglass. Its instructor can restore you.")
 	case errors.Is(err, store.ErrStranger):
 		err = site.Refuse(http.StatusForbidden, "This class is archived, so nobody new can join it.")
+	case errors.Is(err, store.ErrFull):
+		err = site.ErrFull
 	}
 	return member, err
 }

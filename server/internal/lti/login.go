@@ -36,7 +36,7 @@ func (t *Tool) login(w http.ResponseWriter, r *http.Request, p platform) error {
 	}
 	state, nonce := store.NewToken(), store.NewToken()
 	err := t.DB.AddLogin(r.Context(), store.Login{
-		StateHash: store.Hash(state), PlatformID: p.ID, Nonce: nonce, BrowserHash: store.Hash(secrets[0]), ExpiresAt: store.At(time.Now().Add(loginLife)),
+		StateHash: store.Hash(state), PlatformID: p.ID, Nonce: nonce, BrowserHash: store.Hash(secrets[0]), ExpiresAt: store.After(loginLife),
 	})
 	if err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 	"github.com/go-jose/go-jose/v4/jwt"
 
 	"github.com/warpglass/warpglass/server/internal/site"
+	"github.com/warpglass/warpglass/server/internal/store"
 )
 
 const (
@@ -159,7 +160,7 @@ func isID(id string) bool {
 }
 
 func (m message) name() string {
-	return cmp.Or(oneLine(m.Name, 100), oneLine(m.GivenName+" "+m.FamilyName, 100))
+	return cmp.Or(oneLine(m.Name, store.LongestName), oneLine(m.GivenName+" "+m.FamilyName, store.LongestName))
 }
 
 // studentID is the custom parameter of that name if there is one, and else the student information system's.
@@ -172,5 +173,5 @@ func (m message) studentID() string {
 	if strings.HasPrefix(id, "$") {
 		return ""
 	}
-	return oneLine(id, longestID)
+	return oneLine(id, store.LongestEmail)
 }

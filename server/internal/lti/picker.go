@@ -51,7 +51,7 @@ func (t *Tool) showPicker(w http.ResponseWriter, r *http.Request, p platform, m 
 	if err != nil {
 		return err
 	}
-	token, err := t.DB.AddPicker(r.Context(), store.Picker{CourseID: course.ID, Settings: settings}, store.At(time.Now().Add(pickerLife)))
+	token, err := t.DB.AddPicker(r.Context(), store.Picker{CourseID: course.ID, Settings: settings}, store.After(pickerLife))
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ func (t *Tool) givePass(w http.ResponseWriter, r *http.Request) error {
 	if !scope.Jar.Framed {
 		return site.Refuse(http.StatusConflict, "Only a session in an LMS’s frame can be taken to a new window.")
 	}
-	pass, err := t.DB.AddMemberSession(r.Context(), scope.Member.ID, store.At(time.Now().Add(passLife)))
+	pass, err := t.DB.AddMemberSession(r.Context(), scope.Member.ID, store.After(passLife))
 	if err != nil {
 		return err
 	}

@@ -62,7 +62,7 @@ func (p pages) applyImport(w http.ResponseWriter, r *http.Request) error {
 	err = p.db.ChangeRoster(ctx, class, func(q store.Queries, roster store.Roster) error {
 		planned := planImport(read.Entries, roster.Learners())
 		if len(roster)+len(planned.Added) > store.MostMembers {
-			return errFull
+			return site.ErrFull
 		}
 		leaving := planned.Absent.Where(func(m store.Member) bool { return drop[m.ID] })
 		notice = fmt.Sprintf("The roster is imported: %d added, %d updated, %d dropped.", len(planned.Added), len(planned.Changed), len(leaving))

@@ -80,13 +80,11 @@ func readDetails(r *http.Request, roster store.Roster, m *store.Member) (err err
 	return nil
 }
 
-var errFull = site.Refuse(http.StatusConflict, "A class holds at most %d people.", store.MostMembers)
-
 func (p pages) add(w http.ResponseWriter, r *http.Request) error {
 	m := store.Member{ID: store.NewID(), ClassID: classOf(r).ID, Role: store.Learner}
 	err := p.db.ChangeRoster(r.Context(), m.ClassID, func(q store.Queries, roster store.Roster) error {
 		if len(roster) >= store.MostMembers {
-			return errFull
+			return site.ErrFull
 		}
 		if err := readDetails(r, roster, &m); err != nil {
 			return err

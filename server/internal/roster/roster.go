@@ -10,7 +10,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/go-chi/chi/v5"
 
@@ -144,7 +143,7 @@ func (p pages) invite(w http.ResponseWriter, r *http.Request) error {
 	}
 	link, err := p.db.AddTicket(r.Context(), store.Ticket{
 		Kind: store.Invitation, ClassID: &classOf(r).ID, MemberID: &site.ScopeOf(r).Member.ID,
-		Role: role, Note: note, ExpiresAt: store.At(time.Now().Add(store.InvitationLife)),
+		Role: role, Note: note, ExpiresAt: store.After(store.InvitationLife),
 	})
 	if err != nil {
 		return err

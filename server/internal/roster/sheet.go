@@ -80,7 +80,7 @@ func readSheet(file []byte) (sheet, error) {
 		return sheet{}, site.Invalid("Line %d has a quotation mark that is not closed at the end of its cell.", broken.StartLine)
 	}
 	if len(rows) > most {
-		return sheet{}, errFull
+		return sheet{}, site.ErrFull
 	}
 	return entriesOf(rows[header], rows[header+1:])
 }

@@ -27,6 +27,9 @@ func Invalid(format string, args ...any) error {
 	return Refuse(http.StatusUnprocessableEntity, format, args...)
 }
 
+// ErrFull refuses one more person, by whichever way they come.
+var ErrFull = Refuse(http.StatusConflict, "A class holds at most %d people.", store.MostMembers)
+
 // Fail answers with an error: as a page if one was asked for, and else as {"error": message}.
 func (s *Site) Fail(w http.ResponseWriter, r *http.Request, err error) {
 	refusal := s.explain(r, err)

@@ -38,7 +38,7 @@ func (a Assignment) OutOf() (points float64) {
 	for _, task := range a.Tasks {
 		points += task.OutOf()
 	}
-	return hundredths(points)
+	return Hundredths(points)
 }
 
 // Task finds one by its lesson's name, or gives nil.

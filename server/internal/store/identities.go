@@ -12,6 +12,8 @@ var (
 	ErrDropped = errors.New("dropped from the class")
 	// ErrStranger is why Meet has made no row for an Outsider who had to be Known.
 	ErrStranger = errors.New("not in the class")
+	// ErrFull is why it has made none in a class that has MostMembers.
+	ErrFull = errors.New("the class is full")
 )
 
 // Outsider is a person for whom a campus or a learning platform vouches.
@@ -108,6 +110,8 @@ func (q Queries) firstMeeting(ctx context.Context, class string, roster Roster, 
 		}
 	case o.Known:
 		err = ErrStranger
+	case len(roster) >= MostMembers:
+		err = ErrFull
 	default:
 		m = Member{ID: NewID(), ClassID: class, Role: o.Role, Name: cmp.Or(o.Name, o.Email, o.StudentID, "Unnamed "+string(o.Role))}
 		err = q.AddMember(ctx, m)

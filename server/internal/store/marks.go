@@ -85,7 +85,7 @@ func (a Assignment) Lateness(at Time) (days int, penalty float64) {
 		return 0, 0
 	}
 	days = int((at-a.DueAt-1)/Time(24*time.Hour/time.Millisecond)) + 1
-	return days, hundredths(min(100, float64(days)*a.LatePenalty))
+	return days, Hundredths(min(100, float64(days)*a.LatePenalty))
 }
 
 // Mark works out the mark for someone's work on the assignment.
@@ -108,7 +108,7 @@ func (a Assignment) Mark(work Work) Mark {
 			}
 		}
 		if counted := lesson.Counted; counted != nil {
-			mark.Marked, mark.Earned = true, hundredths(mark.Earned+counted.Points)
+			mark.Marked, mark.Earned = true, Hundredths(mark.Earned+counted.Points)
 			mark.Late, mark.SubmittedAt = mark.Late || counted.DaysLate > 0, max(mark.SubmittedAt, counted.ReceivedAt)
 		}
 		mark.Lessons = append(mark.Lessons, lesson)
@@ -123,12 +123,13 @@ func (a Assignment) attempt(task Task, submission Submission, verdict Verdict) A
 	attempt := Attempt{Submission: submission, Verdict: verdict}
 	for i, outcome := range verdict.Outcomes {
 		if outcome == '1' {
-			attempt.Raw = hundredths(attempt.Raw + task.Criteria[i].Points)
+			attempt.Raw = Hundredths(attempt.Raw + task.Criteria[i].Points)
 		}
 	}
 	attempt.DaysLate, attempt.Penalty = a.Lateness(submission.ReceivedAt)
-	attempt.Points = hundredths(attempt.Raw * (100 - attempt.Penalty) / 100)
+	attempt.Points = Hundredths(attempt.Raw * (100 - attempt.Penalty) / 100)
 	return attempt
 }
 
-func hundredths(points float64) float64 { return math.Round(points*100) / 100 }
+// Hundredths rounds points as every mark is rounded.
+func Hundredths(points float64) float64 { return math.Round(points*100) / 100 }

@@ -174,6 +174,9 @@ func At(t time.Time) Time { return Time(t.UnixMilli()) }
 // Now is the present, by this replica's clock.
 func Now() Time { return At(time.Now()) }
 
+// After is the time that comes so long from now.
+func After(wait time.Duration) Time { return At(time.Now().Add(wait)) }
+
 // In gives the time as a zone has it.
 func (t Time) In(zone *time.Location) time.Time { return time.UnixMilli(int64(t)).In(zone) }
 

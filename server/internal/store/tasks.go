@@ -62,7 +62,7 @@ func (t Task) OutOf() (points float64) {
 	for _, c := range t.Criteria {
 		points += c.Points
 	}
-	return hundredths(points)
+	return Hundredths(points)
 }
 
 // Rubric gives a task's tests, which no learner may be sent.
