@@ -1,27 +1,40 @@
 // Pairs a text's brackets, leaving out those in comments and strings.
 
-import { tokenize } from "./tokens";
+import { itemAt } from "../lists";
+import { type Token, tokenize } from "./tokens";
 
-const closers: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
+const closers = new Map([
+  ["(", ")"],
+  ["[", "]"],
+  ["{", "}"],
+]);
 
-/** The offset of each bracket's partner, by its own. One with none is not listed. */
-export function pairBrackets(text: string): Map<number, number> {
+export const isOpener = (text: string): boolean => closers.has(text);
+
+/** The index of each bracket's partner, by its own. One with none is not listed. */
+export function pairTokens(tokens: Token[]): Map<number, number> {
   const partners = new Map<number, number>();
-  const open: { closer: string; from: number }[] = [];
-  for (const { kind, text: sign, from } of tokenize(text)) {
-    if (kind !== "operator") continue;
-    const closer = closers[sign];
-    if (closer) open.push({ closer, from });
-    else if (")]}".includes(sign)) {
-      // A brace also ends the brackets left open inside it, so one slip does not spoil every later pair.
-      const at = sign === "}" ? open.findLastIndex((each) => each.closer === sign) : open.length - 1;
+  const open: { closer: string; index: number }[] = [];
+  for (const [index, { text }] of tokens.entries()) {
+    const closer = closers.get(text);
+    if (closer) open.push({ closer, index });
+    else if (")]}".includes(text)) {
+      // A bracket also ends those left open inside it, up to a brace, so one slip does not spoil every later pair.
+      const at = open.findLastIndex((each) => each.closer === text || each.closer === "}");
       const opener = open[at];
-      if (opener?.closer !== sign) continue;
+      if (opener?.closer !== text) continue;
       open.length = at;
-      partners.set(opener.from, from).set(from, opener.from);
+      partners.set(opener.index, index).set(index, opener.index);
     }
   }
   return partners;
+}
+
+/** The same of a text, by offsets. */
+export function pairBrackets(text: string): Map<number, number> {
+  const tokens = tokenize(text);
+  const offset = (index: number) => itemAt(tokens, index).from;
+  return new Map(Array.from(pairTokens(tokens), ([own, partner]) => [offset(own), offset(partner)]));
 }
 
 /** The bracket just before a caret, or else just after it, and its partner. */

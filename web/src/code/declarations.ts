@@ -1,5 +1,6 @@
 // The names that a program declares. It reads tokens and needs no compiler, so it works on text that is half typed.
 
+import { isOpener, pairTokens } from "./brackets";
 import { type Token, tokenize } from "./tokens";
 
 export type Kind = "variable" | "parameter" | "member" | "function" | "kernel" | "type" | "macro" | "constant";
@@ -17,7 +18,7 @@ export interface Declaration {
   at: number;
   from: number;
   to: number;
-  /** The function or the class that holds it. */
+  /** The function or the class that holds it. A lambda, an operator or a constructor has no name. */
   owner?: Declaration;
   /** The comment that ends its line, or else the one just above. */
   comment?: string;
@@ -27,7 +28,7 @@ const startsNoType =
   /^(return|else|do|goto|case|default|break|continue|delete|new|throw|using|namespace|if|for|while|switch|sizeof|try|catch|operator|this|true|false)$/;
 const typeWord =
   /^(void|bool|char|short|int|long|float|double|signed|unsigned|auto|const|constexpr|volatile|static|extern|inline|typename|struct|class|union|enum|typedef|mutable|virtual|explicit|friend|__\w+__|__restrict)$/;
-const closers: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
+const side = /^__(host|device)__$/;
 
 export function declarationsIn(text: string): Declaration[] {
   return new Reader(text).all;
@@ -36,24 +37,17 @@ export function declarationsIn(text: string): Declaration[] {
 class Reader {
   readonly all: Declaration[] = [];
   private readonly tokens: Token[] = [];
-  /** The index of the bracket that closes each opening one. */
-  private readonly partners = new Map<number, number>();
+  private readonly partners: Map<number, number>;
   private readonly lineComments = new Map<number, string>();
 
   constructor(private readonly text: string) {
     let directiveEnd = 0;
-    const open: number[] = [];
     for (const token of tokenize(text)) {
       if (token.kind === "comment") this.noteComment(token);
       else if (token.kind === "directive" && token.from >= directiveEnd) directiveEnd = this.directive(token);
-      if (token.kind === "comment" || token.from < directiveEnd) continue;
-      const index = this.tokens.push(token) - 1;
-      if (token.text in closers) open.push(index);
-      if (!")]}".includes(token.text)) continue;
-      // A brace also ends what was left open inside it.
-      const at = open.findLastIndex((i) => closers[this.word(i)] === token.text || this.word(i) === "{");
-      if (closers[this.word(open[at] ?? -1)] === token.text) this.partners.set(open.splice(at)[0] ?? 0, index);
+      if (token.kind !== "comment" && token.from >= directiveEnd) this.tokens.push(token);
     }
+    this.partners = pairTokens(this.tokens);
     this.statements(0, this.tokens.length, undefined, 0);
     for (const declaration of this.all) declaration.comment = this.commentOn(declaration.at);
   }
@@ -118,7 +112,10 @@ class Reader {
           this.word(i - 2) === "namespace" || this.word(i - 1) === "namespace" || this.word(i - 2) === "extern";
         if (!isOpen) this.statements(i + 1, this.close(i), owner, depth + 1);
         [i, starts] = [isOpen ? i + 1 : this.close(i) + 1, true];
-      } else if (word === "(" && /^(for|if|while|catch|\]|__device__)$/.test(this.word(i - 1))) {
+      } else if (word === "(" && side.test(this.word(i - 1))) {
+        const sides = [this.word(i - 2), this.word(i - 1)].filter((each) => side.test(each));
+        [i, starts] = [this.body(i, to, this.unnamed(sides, i), depth), false];
+      } else if (word === "(" && /^(for|catch|\])$/.test(this.word(i - 1))) {
         this.header(i, owner, depth);
         [i, starts] = [i + 1, false];
       } else {
@@ -138,7 +135,7 @@ class Reader {
       end = (this.word(end) === "(" ? this.close(end) : end) + 1;
     end = this.word(end) === "{" ? this.close(end) : end;
     if (this.word(open - 1) === "for") this.declaration(open + 1, end, owner, depth);
-    else if (!/^(if|while)$/.test(this.word(open - 1))) this.parameters(open, end, owner);
+    else this.parameters(open, end, owner);
   }
 
   /** Past the template arguments that start at a token, if some do. */
@@ -214,7 +211,7 @@ class Reader {
   /** The next comma or semicolon that is outside brackets. */
   private pastValue(from: number, to: number): number {
     let i = from;
-    while (i < to && !",;)}".includes(this.word(i))) i = (this.word(i) in closers ? this.close(i) : i) + 1;
+    while (i < to && !",;)}".includes(this.word(i))) i = (isOpener(this.word(i)) ? this.close(i) : i) + 1;
     return i;
   }
 
@@ -230,8 +227,10 @@ class Reader {
       const at = this.offset(i + 1);
       this.all.push({ ...plainType, name: this.word(i + 1), kind: "type", text, at, from: at, to: this.offset(until) });
     }
-    const start = this.pastSpecifiers(i);
     const inFunction = owner !== undefined && owner.kind !== "type";
+    const special = inFunction ? undefined : this.specialParameters(i, head, owner);
+    if (special !== undefined) return this.body(special, until, this.unnamed(words, i), depth);
+    const start = this.pastSpecifiers(i);
     const kind = words[0] === "typedef" ? "type" : owner?.kind === "type" ? "member" : "variable";
     let resume = first;
     for (let at = start; start !== undefined && at !== undefined; ) {
@@ -260,12 +259,39 @@ class Reader {
     if (declared.specifiers.includes("__global__")) declared.kind = "kernel";
     if (owner) declared.from = owner.at;
     this.all.push(declared);
-    let body = this.close(end) + 1;
-    while (body < until && !";{".includes(this.word(body))) body++;
-    const last = this.word(body) === "{" ? this.close(body) : body;
-    this.parameters(end, last, declared);
-    if (last === body) return body;
-    this.statements(body + 1, last, declared, depth + 1);
+    return this.body(end, until, declared, depth);
+  }
+
+  /** Where the parameters open, if the words from `first` to `head` start an operator or a constructor. */
+  private specialParameters(first: number, head: number, owner: Declaration | undefined): number | undefined {
+    let i = head;
+    while (/^(\*|&|::)$/.test(this.word(i))) i++;
+    if (this.word(i) === "operator" || this.word(i - 1) === "operator") {
+      // The first brackets of operator() are its name.
+      for (i += this.word(i) === "operator" ? 2 : 1; !"(;{}".includes(this.word(i)); ) i++;
+      return this.word(i) === "(" ? i : undefined;
+    }
+    const className = this.word(head - 2) === "::" ? this.word(head - 3) : owner?.name;
+    return head > first && this.word(head) === "(" && this.word(head - 1) === className ? head : undefined;
+  }
+
+  /** A function that only owns its variables, and is not listed itself. */
+  private unnamed(specifiers: string[], i: number): Declaration {
+    const at = this.offset(i);
+    return { ...plainType, name: "", kind: "function", text: "", specifiers, at, from: at, to: at };
+  }
+
+  /** Reads a function from the bracket that opens its parameters, and gives the token to go on from. */
+  private body(open: number, until: number, routine: Declaration, depth: number): number {
+    let brace = this.close(open) + 1;
+    // In `A(int n) : size{n} {`, the first braces give a member its value.
+    const isValue = () => this.word(brace) === "{" && /^[:,]$/.test(this.word(brace - 2)) && this.isName(brace - 1);
+    while (brace < until && (isValue() || !";{".includes(this.word(brace))))
+      brace = (isValue() ? this.close(brace) : brace) + 1;
+    const last = this.word(brace) === "{" ? this.close(brace) : brace;
+    this.parameters(open, last, routine);
+    if (last === brace) return brace;
+    this.statements(brace + 1, last, routine, depth + 1);
     return last + 1;
   }
 

@@ -28,7 +28,7 @@ function styleOf({ kind, text }: Token): string | undefined {
 
 /** An array is coloured only in the declaration that used it: main's `a` is seldom the kernel's. */
 export function highlight(text: string, arrays: ArrayName[]): Highlight[] {
-  return declarations(tokenize(text)).flatMap((tokens) => {
+  return splitAtTopLevel(tokenize(text)).flatMap((tokens) => {
     const [from, to] = [tokens[0]?.from ?? 0, tokens.at(-1)?.from ?? 0];
     const spaces = new Map<string, Space | undefined>();
     for (const { at, name, space } of arrays) {
@@ -44,7 +44,7 @@ export function highlight(text: string, arrays: ArrayName[]): Highlight[] {
   });
 }
 
-function declarations(tokens: Token[]): Token[][] {
+function splitAtTopLevel(tokens: Token[]): Token[][] {
   const found: Token[][] = [[]];
   let depth = 0;
   for (const token of tokens) {

@@ -2,6 +2,7 @@
 
 import { groupBy } from "../lists";
 import type { SourceFile } from "../run/types";
+import { pairTokens } from "./brackets";
 import { type Declaration, declarationsIn } from "./declarations";
 import { type Token, tokenize } from "./tokens";
 
@@ -9,13 +10,24 @@ export interface Known extends Declaration {
   file: SourceFile;
 }
 
-const scanned = new WeakMap<SourceFile, Known[]>();
-
-function knownIn(file: SourceFile): Known[] {
-  const all = scanned.get(file) ?? declarationsIn(file.text).map((declared) => Object.assign(declared, { file }));
-  scanned.set(file, all);
-  return all;
+/** Wraps a function of a file, so that it is worked out once for each. */
+function perFile<T>(derive: (file: SourceFile) => T): (file: SourceFile) => T {
+  const known = new WeakMap<SourceFile, T>();
+  return (file) => {
+    const value = known.get(file) ?? derive(file);
+    known.set(file, value);
+    return value;
+  };
 }
+
+const knownIn = perFile((file): Known[] =>
+  declarationsIn(file.text).map((declared) => Object.assign(declared, { file })),
+);
+const tokensIn = perFile(({ text }) => tokenize(text));
+const codeIn = perFile((file) => {
+  const tokens = tokensIn(file).filter(({ kind }) => kind !== "comment");
+  return { tokens, partners: pairTokens(tokens) };
+});
 
 /** The members of CUDA's own structs, by a pattern for the type or the variable. */
 const builtIn: [RegExp, string, (match: RegExpExecArray) => string][] = [
@@ -47,13 +59,13 @@ export class Names {
 
   /** The members that can follow the `.` or `->` before an offset. It is undefined if there is neither. */
   membersAt(offset: number): Known[] | undefined {
-    const before = this.file.text
-      .slice(Math.max(0, offset - 200), offset)
-      .replace(/\[(?:[^[\]]|\[[^[\]]*\])*\]/g, (index) => " ".repeat(index.length));
-    const [whole, object = ""] = /(\w*|\))\s*(?:\.|->)\s*$/.exec(before) ?? [];
-    if (!whole || /^\d/.test(object)) return undefined;
-    const found = this.meaningOf(object, offset - whole.length);
-    const typeNames = found?.specifiers ?? [object];
+    const { tokens, partners } = codeIn(this.file);
+    let i = tokens.findLastIndex(({ from }) => from < offset);
+    if (![".", "->"].includes(tokens[i--]?.text ?? "")) return undefined;
+    while (tokens[i]?.text === "]") i = (partners.get(i) ?? 0) - 1;
+    const object = tokens[i];
+    if (object?.kind !== "name") return [];
+    const typeNames = this.meaningOf(object.text, object.from)?.specifiers ?? [object.text];
     const members = this.all.filter(({ owner }) => owner?.kind === "type" && typeNames.includes(owner.name));
     return members.length > 0 ? members : typeNames.slice(-1).flatMap((name) => this.builtInMembers(name));
   }
@@ -77,9 +89,7 @@ export class Names {
 
   /** The token that holds an offset, or ends there. */
   tokenAt(offset: number): Token | undefined {
-    const touching = tokenize(this.file.text).filter(
-      ({ from, text }) => from <= offset && offset <= from + text.length,
-    );
+    const touching = tokensIn(this.file).filter(({ from, text }) => from <= offset && offset <= from + text.length);
     return touching.find(({ kind }) => kind === "name") ?? touching[0];
   }
 }

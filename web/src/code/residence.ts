@@ -5,12 +5,17 @@ import { code, memory, type Phrase, say } from "../words";
 import type { Known, Names } from "./names";
 import { tokenize } from "./tokens";
 
-/** The calls that give a pointer its memory, with NAME for the pointer. */
-const allocators: [pattern: string, says: Phrase][] = [
-  [String.raw`cudaMallocManaged\s*\([^,;]*&\s*\(?NAME\b`, say`managed ${memory("global")}, which the CPU can use too`],
-  [String.raw`cuda(MallocHost|HostAlloc)\s*\([^,;]*&\s*\(?NAME\b`, say`pinned ${memory("host")}`],
-  [String.raw`cudaMalloc\w*\s*\([^,;]*&\s*\(?NAME\b`, say`${memory("global")} on the GPU`],
-  [String.raw`\bNAME\s*=[^;]*raw_pointer_cast`, say`a Thrust vector’s elements`],
+/** Patterns for a call that is given the address of the pointer NAME itself, and for an assignment to it. */
+const filledBy = (callee: string) => String.raw`\b(${callee})\s*\([^,;]*&[\s(]*NAME[\s)]*,`;
+const assigned = (value: string) => String.raw`(?<!\.|->)\bNAME\s*=[^;,]*\b(${value})\b`;
+
+/** The ways in which a pointer gets its memory. `heap` is that of the side that the code runs on. */
+const allocators = (heap: Space): [pattern: string, says: Phrase][] => [
+  [filledBy("cudaMallocManaged"), say`managed ${memory("global")}, which the CPU can use too`],
+  [filledBy("cudaMallocHost|cudaHostAlloc"), say`pinned ${memory("host")}`],
+  [filledBy(String.raw`cudaMalloc(?!Managed|Host)\w*`), say`${memory("global")} on the GPU`],
+  [assigned("raw_pointer_cast"), say`a Thrust vector’s elements`],
+  [assigned("new|[mc]alloc"), say`${memory(heap)}`],
 ];
 
 const runsOnGpu = ({ specifiers }: Pick<Known, "specifiers">) =>
@@ -39,8 +44,7 @@ export function residenceOf(known: Known, names: Names, seen?: Space): Phrase {
     if (owner?.kind === "kernel" && kind === "parameter")
       return say`Points to what the launch passes, usually ${memory("global")}.`;
   }
-  if (specifiers.some((word) => word.startsWith("&")) || known.text.includes("&"))
-    return say`Another name for something else.`;
+  if (known.text.includes("&")) return say`Another name for something else.`;
   if (!owner && (has("const") || has("constexpr")) && known.stars + known.ranks === 0) return say`A constant.`;
   if (onGpu && has("static")) return say`In ${memory("global")}: every thread uses one copy.`;
   if (onGpu && owner.specifiers.includes("__host__")) return say`Each call has its own, on the side that runs it.`;
@@ -53,10 +57,10 @@ function targetOf(known: Known, names: Names, hops = 0): Phrase | undefined {
   const { name, owner, file } = known;
   if (known.kind === "parameter" && owner?.kind === "kernel") return hops === 0 ? passedTo(known, names) : undefined;
   const scope = file.text.slice(known.from, known.to).replace(/\/\/.*/g, "");
-  const finds = (pattern: string) => new RegExp(pattern.replace("NAME", name)).test(scope);
-  const found = allocators.find(([pattern]) => finds(pattern))?.[1];
-  if (found || !finds(String.raw`\bNAME\s*=[^;,]*\b(new|[mc]alloc)\b`)) return found;
-  return say`${memory(owner && runsOnGpu(owner) ? "global" : "host")}`;
+  const [only, another] = allocators(owner && runsOnGpu(owner) ? "global" : "host").filter(([pattern]) =>
+    new RegExp(pattern.replace("NAME", name)).test(scope),
+  );
+  return another ? undefined : only?.[1];
 }
 
 /** What the kernel's launches in the open file pass for a parameter, if they agree. */

@@ -121,3 +121,58 @@ test("each main of a folder gets the sources beside it and the headers that they
     ["one/b.cu", "one/k.cu", "one/k.h"],
   ]);
 });
+
+/** What the name after each @ of a text means there. */
+function meanings(marked: string): string[] {
+  const own = { name: "main.cu", text: marked.replaceAll("@", " ") };
+  const known = new Names(own, [own]);
+  return Array.from(marked.matchAll(/@(\w+)/g), ({ 1: name = "", index }) => {
+    const found = known.meaningOf(name, index + 1);
+    return found ? plain(residenceOf(found, known)) : `no ${name}`;
+  });
+}
+
+const perThread = "Each thread has its own, in a register or local memory.";
+
+test("a comment neither makes a member of the name after it, nor hides one", () => {
+  expect(meanings("int n; void f() { // Count it.\n @n++; /* or p-> */ @n--; }")).toEqual([
+    "In host memory.",
+    "In host memory.",
+  ]);
+  expect(meanings("struct S { int n; }; void f(S s) { s. // which?\n @n++; }")).toEqual(["A member of S."]);
+});
+
+test("the variables of a device lambda, an operator or a constructor are its own", () => {
+  const lambdas = `int main() { int n;
+    each([=] __device__ (int i) { int j = @i + @n; return @j; }, [] __device__ __host__ (int k) { return @k; });
+    @j; }`;
+  const eitherSide = "Each call has its own, on the side that runs it.";
+  expect(meanings(lambdas)).toEqual([perThread, "In host memory.", perThread, eitherSide, "no j"]);
+  const functor = `struct F { float a;
+    F(float given) : a{@given} { int t; @t; }
+    __device__ float operator()(float x) const { float y = @x; return @y * @a; }
+    int last; };
+    __device__ bool operator<(F one, F two) { return @one.@y < two.@last; }`;
+  expect(meanings(functor)).toEqual([
+    ...["In host memory.", "In host memory.", perThread, perThread, "A member of F."],
+    ...[perThread, "no y", "A member of F."],
+  ]);
+});
+
+test("a pointer is said to lead somewhere only if the code gives it that memory, and no other", () => {
+  const code = `int main() {
+    S *h = new S; cudaMalloc(&@h->data, 4);
+    float *data; h->data = (float *)malloc(4); @data;
+    float *p; if (big) cudaMalloc(&p, 4); else @p = new float;
+    float *q; cudaMallocPitch((void **)&(@q), &pitch, 4, 4); }`;
+  expect(meanings(code)).toEqual([
+    "Points to host memory.",
+    "In host memory.",
+    "In host memory.",
+    "Points to global memory on the GPU.",
+  ]);
+});
+
+test("a name that JavaScript's objects have is no bracket", () => {
+  expect(declarationsIn("int a = valueOf(1), b = toString(2), c;").map(({ name }) => name)).toEqual(["a", "b", "c"]);
+});
