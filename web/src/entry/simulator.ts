@@ -1,7 +1,7 @@
 // The Web Worker of an exported site. It starts the WebAssembly of server/internal/simulator/wasm,
 // and passes messages between that and run/worker.ts.
 
-import type { Fault, News, Order } from "../run/worker";
+import type { Command, Fault, News } from "../run/worker";
 
 /** Defined by Go's own script. */
 declare class Go {
@@ -56,10 +56,10 @@ async function serve(folder: string): Promise<Fault> {
 const faultOfLoading = (error: unknown): Fault =>
   error instanceof RangeError ? "memory" : error instanceof WebAssembly.CompileError ? "browser" : "download";
 
-addEventListener("message", ({ data: order }: MessageEvent<Order>) => {
-  if (order === "warm up") simulator.warmUp();
-  else if ("message" in order) simulator.handle(order.message, order.rubric ?? "");
-  else void serve(order.folder).catch(faultOfLoading).then(fail);
+addEventListener("message", ({ data: command }: MessageEvent<Command>) => {
+  if (command === "warm up") simulator.warmUp();
+  else if ("message" in command) simulator.handle(command.message, command.rubric ?? "");
+  else void serve(command.folder).catch(faultOfLoading).then(fail);
 });
 
 // Go's calls use the browser's stack, which is far smaller than Go's own.

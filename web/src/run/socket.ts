@@ -1,6 +1,7 @@
 // Runs programs on the server, over the websocket of docs/protocol.md.
 
 import { size } from "../words";
+import { Requests } from "./requests";
 import type { Request, RunEvent, Runner } from "./runner";
 
 interface Limits {
@@ -10,13 +11,6 @@ interface Limits {
 
 type Reply = { type: "hello"; limits: Limits } | (RunEvent & { id?: number });
 
-interface Open {
-  message: string;
-  listen: (event: RunEvent) => void;
-  sent: boolean;
-  cancelled: boolean;
-}
-
 /** Milliseconds before each new try at a lost connection. After the last, its requests fail. */
 const retryDelays = [100, 400, 1000, 2000, 3000];
 
@@ -24,8 +18,7 @@ export class SocketRunner implements Runner {
   private socket?: WebSocket;
   /** Set while the socket is open and the server has greeted. */
   private limits?: Limits;
-  private readonly open = new Map<number, Open>();
-  private nextId = 1;
+  private readonly requests = new Requests();
   private retries = 0;
 
   constructor(private readonly root: URL) {
@@ -33,8 +26,7 @@ export class SocketRunner implements Runner {
   }
 
   start(request: Request, listen: (event: RunEvent) => void): () => void {
-    const id = this.nextId++;
-    this.open.set(id, { message: JSON.stringify({ ...request, id }), listen, sent: false, cancelled: false });
+    const { id } = this.requests.add(request, listen);
     this.retries = 0;
     this.connect();
     queueMicrotask(() => this.sendWaiting());
@@ -42,11 +34,8 @@ export class SocketRunner implements Runner {
   }
 
   private cancel(id: number): void {
-    const request = this.open.get(id);
-    if (!request || (request.cancelled && request.sent)) return;
-    request.cancelled = true;
-    if (request.sent) this.socket?.send(JSON.stringify({ type: "cancel", id }));
-    else this.end(id, { type: "done", status: "stopped" });
+    const message = this.requests.cancel(id);
+    if (message) this.socket?.send(message);
   }
 
   private connect(): void {
@@ -61,12 +50,14 @@ export class SocketRunner implements Runner {
   /** Sends what the server has room for: a cancelled request counts until the server has ended it. */
   private sendWaiting(): void {
     if (!this.limits) return;
-    let room = this.limits.requests - [...this.open.values()].filter((request) => request.sent).length;
-    for (const [id, request] of this.open) {
-      if (request.sent) continue;
+    const { all } = this.requests;
+    let room = this.limits.requests - all.filter(({ sent }) => sent).length;
+    for (const request of all) {
+      if (request.sent || request.cancelled) continue;
       if (new Blob([request.message]).size > this.limits.message_bytes) {
         const most = `${size(this.limits.message_bytes)}, input included`;
-        this.fail(id, "too-large", `The program is too large: the server takes up to ${most}. Your text is untouched.`);
+        const why = `The program is too large: the server takes up to ${most}. Your text is untouched.`;
+        this.requests.fail(request.id, "too-large", why);
       } else if (room-- > 0) {
         request.sent = true;
         this.socket?.send(request.message);
@@ -75,41 +66,18 @@ export class SocketRunner implements Runner {
   }
 
   private receive(reply: Reply): void {
-    if (reply.type === "hello") {
-      this.limits = reply.limits;
-    } else if (reply.type === "done" || reply.type === "error") {
-      for (const id of reply.id ? [reply.id] : [...this.open.keys()]) this.end(id, reply);
-    } else if (reply.id) {
-      this.open.get(reply.id)?.listen(reply);
-    }
+    if (reply.type === "hello") this.limits = reply.limits;
+    else if (reply.id) this.requests.tell(reply.id, reply);
+    // An error with no id is the whole socket's.
+    else if (reply.type === "error") for (const { id } of this.requests.all) this.requests.tell(id, reply);
     this.sendWaiting();
   }
 
-  /** Runs repeat exactly, so what the lost socket had open is simply asked again. */
   private recover(): void {
     this.socket = this.limits = undefined;
     const delay = retryDelays[this.retries++];
-    for (const [id, request] of this.open) {
-      request.sent = false;
-      if (request.cancelled) this.cancel(id);
-      else if (delay !== undefined) request.listen({ type: "reconnecting" });
-      else
-        this.fail(
-          id,
-          "offline",
-          "The server cannot be reached. Your text is untouched: try again once you are online.",
-        );
-    }
-    if (this.open.size > 0) setTimeout(() => this.connect(), delay);
-  }
-
-  private fail(id: number, code: string, message: string): void {
-    this.end(id, { type: "error", code, message });
-  }
-
-  private end(id: number, event: RunEvent): void {
-    const request = this.open.get(id);
-    this.open.delete(id);
-    request?.listen(event);
+    const why = "The server cannot be reached. Your text is untouched: try again once you are online.";
+    for (const { id } of this.requests.startOver()) if (delay === undefined) this.requests.fail(id, "offline", why);
+    if (this.requests.size > 0) setTimeout(() => this.connect(), delay);
   }
 }

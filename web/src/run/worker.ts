@@ -1,10 +1,11 @@
 // Runs programs in the browser, by the simulator's WebAssembly in the Web Worker of entry/simulator.ts.
 // It answers the messages of docs/protocol.md, with the same code as a server.
 
+import { type Open, Requests } from "./requests";
 import type { Request, RunEvent, Runner } from "./runner";
 
-/** The first order names the simulator's folder. A check comes with its lesson's rubric. */
-export type Order = { folder: string } | { message: string; rubric?: string } | "warm up";
+/** The first command names the simulator's folder. A check comes with its lesson's rubric. */
+export type Command = { folder: string } | { message: string; rubric?: string } | "warm up";
 
 export type Fault = "download" | "browser" | "stack" | "memory" | "other";
 
@@ -31,20 +32,12 @@ const cancelPatience = 3000;
 /** WebAssembly never gives memory back, so a worker that has grown past this is replaced when it is idle. */
 const mostIdleBytes = 512 << 20;
 
-interface Open {
-  /** Unset until a check's rubric has come. */
-  order?: Order;
-  listen: (event: RunEvent) => void;
-  sent: boolean;
-  /** Set once it is cancelled. */
-  deadline?: ReturnType<typeof setTimeout>;
-}
-
 export class WorkerRunner implements Runner {
   private worker?: Worker;
   private ready = false;
-  private readonly open = new Map<number, Open>();
-  private nextId = 1;
+  private readonly requests = new Requests();
+  /** What to post for each request. A check has none until its rubric has come. */
+  private readonly commands = new WeakMap<Open, Command>();
   private endFetching = () => {};
   /** Settles when the first download has ended, well or badly. */
   readonly fetched = new Promise<void>((resolve) => {
@@ -61,35 +54,33 @@ export class WorkerRunner implements Runner {
   }
 
   start(request: Request, listen: (event: RunEvent) => void): () => void {
-    const id = this.nextId++;
-    const open: Open = { listen, sent: false };
-    this.open.set(id, open);
+    const open = this.requests.add(request, listen);
+    const { id, message } = open;
     this.boot();
-    this.orderFor(request, id).then(
-      (order) => {
-        open.order = order;
-        if (!this.ready && this.open.has(id)) listen({ type: "loading" });
+    this.rubricFor(request).then(
+      (rubric) => {
+        this.commands.set(open, { message, rubric });
+        if (!this.ready) this.requests.tell(id, { type: "loading" });
         this.sendWaiting();
       },
-      () => this.fail(id, "offline", "The lesson’s tests could not be fetched. Try again once you are online."),
+      () =>
+        this.requests.fail(id, "offline", "The lesson’s tests could not be fetched. Try again once you are online."),
     );
     return () => this.cancel(id);
   }
 
-  private async orderFor(request: Request, id: number): Promise<Order> {
-    const message = JSON.stringify({ ...request, id });
-    if (request.type !== "check") return { message };
+  private async rubricFor(request: Request): Promise<string | undefined> {
+    if (request.type !== "check") return undefined;
     const response = await fetch(new URL(`checks/${request.lesson}.json`, this.root), { cache: "no-cache" });
     if (!response.ok) throw new Error(response.statusText);
-    return { message, rubric: await response.text() };
+    return response.text();
   }
 
   private cancel(id: number): void {
-    const request = this.open.get(id);
-    if (!request || request.deadline) return;
-    if (!request.sent) return void this.end(id, { type: "done", status: "stopped" });
-    request.deadline = setTimeout(() => this.restart(), cancelPatience);
-    this.post({ message: JSON.stringify({ type: "cancel", id }) });
+    const message = this.requests.cancel(id);
+    if (!message) return;
+    setTimeout(() => this.requests.has(id) && this.restart(), cancelPatience);
+    this.post({ message });
   }
 
   private boot(): void {
@@ -102,34 +93,35 @@ export class WorkerRunner implements Runner {
     this.post({ folder: new URL(this.folder, this.root).href });
   }
 
-  private post(order: Order): void {
-    this.worker?.postMessage(order);
+  private post(command: Command): void {
+    this.worker?.postMessage(command);
   }
 
   private sendWaiting(): void {
-    for (const request of this.open.values()) {
-      if (!this.ready || request.sent || !request.order) continue;
+    for (const request of this.requests.all) {
+      const command = this.commands.get(request);
+      if (!this.ready || request.sent || !command) continue;
       request.sent = true;
-      this.post(request.order);
+      this.post(command);
     }
   }
 
   private hear(news: News): void {
+    const { requests } = this;
     this.endFetching();
     if (news === "ready") {
       this.ready = true;
-      if (this.open.size === 0) this.post("warm up");
+      if (requests.size === 0) this.post("warm up");
       this.sendWaiting();
     } else if ("fault" in news) {
-      const [ids, hadStarted] = [[...this.open.keys()], this.ready];
+      const [lost, hadStarted] = [requests.all, this.ready];
       this.discard();
-      for (const id of ids) this.fail(id, ...faults[news.fault]);
-      if (hadStarted && ids.length > 0) this.boot();
+      for (const { id } of lost) requests.fail(id, ...faults[news.fault]);
+      if (hadStarted && lost.length > 0) this.boot();
     } else {
       const reply: RunEvent & { id: number } = JSON.parse(news.reply);
-      if (reply.type === "done" || reply.type === "error") this.end(reply.id, reply);
-      else this.open.get(reply.id)?.listen(reply);
-      if (this.open.size === 0 && news.bytes > mostIdleBytes) this.restart();
+      requests.tell(reply.id, reply);
+      if (requests.size === 0 && news.bytes > mostIdleBytes) this.restart();
     }
   }
 
@@ -138,25 +130,9 @@ export class WorkerRunner implements Runner {
     [this.worker, this.ready] = [undefined, false];
   }
 
-  /** Runs repeat exactly, so what the old worker had open is simply asked again. */
   private restart(): void {
     this.discard();
     this.boot();
-    for (const [id, request] of [...this.open]) {
-      request.sent = false;
-      if (request.deadline) this.end(id, { type: "done", status: "stopped" });
-      else for (const type of ["reconnecting", "loading"] as const) request.listen({ type });
-    }
-  }
-
-  private fail(id: number, code: string, message: string): void {
-    this.end(id, { type: "error", code, message });
-  }
-
-  private end(id: number, event: RunEvent): void {
-    const request = this.open.get(id);
-    this.open.delete(id);
-    clearTimeout(request?.deadline);
-    request?.listen(event);
+    for (const { id } of this.requests.startOver()) this.requests.tell(id, { type: "loading" });
   }
 }
