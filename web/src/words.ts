@@ -24,6 +24,8 @@ export function say(strings: TemplateStringsArray, ...parts: (string | number | 
 }
 
 export const code = (text: string, space?: Space): Styled => ({ text, space, code: true });
+/** Source text within a sentence. */
+export const quote = (text: string): Styled => code(shorten(text.replace(/;$/, ""), 48));
 export const strong = (text: string): Styled => ({ text, strong: true });
 export const memory = (space: Space): Styled => ({ text: `${space} memory`, space, strong: true });
 
@@ -39,7 +41,8 @@ export function series(items: Phrase[], last = " and "): Phrase {
 const grouped = new Intl.NumberFormat("en");
 
 export const number = (n: number): string => grouped.format(n);
-export const count = (n: number, noun: string): string => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+export const count = (n: number, noun: string, plural = `${noun}s`): string =>
+  `${number(n)} ${n === 1 ? noun : plural}`;
 /** A file's size: "12 bytes", "3.4 KiB", "2 MiB". It rounds up, so a size past a limit never reads as the limit. */
 export function size(bytes: number): string {
   if (bytes < 1024) return count(bytes, "byte");

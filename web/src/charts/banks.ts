@@ -6,9 +6,10 @@ import { banks, legalTouches, paddedQueues, paddingUnit, type Queues } from "../
 import { touchName } from "../trace/memory";
 import type { Trace } from "../trace/trace";
 import type { Access, Allocation } from "../trace/types";
-import { capital, code, codeCharWidth, count, numbered, plain, say } from "../words";
-import { accessName, laneDots, laneDotX, pieceNote, wireTo } from "./lanedots";
-import { box, type Chart, chartBody, label, picture } from "./parts";
+import { code, codeCharWidth, count, plain, say } from "../words";
+import { type Chart, chartBody } from "./cards";
+import { accessName, laneDots, laneDotX, lanesText, pieceNote, wireTo } from "./lanedots";
+import { box, label, picture } from "./shapes";
 
 const [top, floor, height] = [56, 160, 188];
 const mostSpare = 4;
@@ -103,13 +104,7 @@ function bankChart(trace: Trace, access: Access, queues: Queues, spare: number, 
       busy.map((queue) => [
         String(queue[0].bank),
         String(queue.length),
-        capital(
-          numbered(
-            "lane",
-            queue.flatMap((word) => word.touches.map(({ lane }) => lane)),
-            32,
-          ),
-        ),
+        lanesText(queue.flatMap((word) => word.touches)),
         queue.map((word) => touchName(word.touches[0])).join(", "),
       ]),
   };

@@ -4,7 +4,8 @@ import { classes } from "../dom";
 import { about } from "../profile/figures";
 import type { LaunchProfile, Profile } from "../profile/types";
 import { capital } from "../words";
-import { box, type Chart, label, picture } from "./parts";
+import type { Chart } from "./cards";
+import { box, label, picture } from "./shapes";
 
 const [rowHeight, names, figures] = [22, 124, 92];
 const mostDrawn = 8;

@@ -1,9 +1,9 @@
-// What the charts share: their frames, their tables and their labels.
+// The cards that hold charts, and the tables that can stand in for their pictures.
 
-import { button, type Child, classes, fill, h, phrase, styleOf, svg } from "../dom";
+import { button, type Child, classes, fill, h, phrase } from "../dom";
 import type { Place } from "../run/types";
 import type { RunContext } from "../views/view";
-import { type Phrase, plain, shorten, textWidth } from "../words";
+import { type Phrase, plain } from "../words";
 
 /** Whether the learner has asked for tables in place of pictures. It holds for every chart. */
 export const preference = { tables: false };
@@ -98,49 +98,12 @@ export function cardsIn(viewWidth: number, most = 2): { columns: number; width: 
 export const cardGrid = (columns: number, cards: Child): HTMLElement =>
   h("div", { class: "cards", style: `--columns: ${columns}` }, cards);
 
-export const picture = (label: string, width: number, height: number, ...children: Child[]): SVGSVGElement =>
-  svg("svg", { class: "drawing", role: "img", "aria-label": label, width, height }, children);
-
-export type Anchor = "start" | "middle" | "end";
-
-export function label(x: number, y: number, text: string | Phrase, anchor: Anchor = "start", style?: string) {
-  const parts = typeof text === "string" ? [text] : text;
-  return svg(
-    "text",
-    { x, y, "text-anchor": anchor, class: style },
-    parts.map((part) => (typeof part === "string" ? part : svg("tspan", { class: styleOf(part) }, part.text))),
-  );
-}
-
-/** As much of a text as fits in so many pixels, or nothing if that is too little to read. */
-export function fitted(text: string, room: number): string {
-  const most = Math.floor(room / textWidth("n") / 1.08);
-  return most >= Math.min(4, text.length) ? shorten(text, most) : "";
-}
-
-export const line = (style: string, x1: number, y1: number, x2: number, y2: number) =>
-  svg("line", { class: style, x1, y1, x2, y2 });
-
-export const box = (style: string, x: number, y: number, width: number, height: number, rx = 0) =>
-  svg("rect", { class: style, x, y, width: Math.max(0, width), height: Math.max(0, height), rx });
-
-/** A wire that leaves and arrives upright. */
-export const curve = (x1: number, y1: number, x2: number, y2: number): string =>
-  `M${x1} ${y1}C${x1} ${(y1 + y2) / 2} ${x2} ${(y1 + y2) / 2} ${x2} ${y2}`;
-
-/** Defines the stripes that charts.css fills `.hatched` with. Every picture's are alike, so they share an id. */
-export const hatching = (space: "global" | "idle") =>
-  svg(
-    "pattern",
-    { id: `hatch-${space}`, width: 5, height: 5, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
-    box(`stripe ${space}`, 0, 0, 1.5, 5),
-  );
-
-/** A link to a line, with its file if the program has several. */
+/** A link to a line, with its file if the program has several. With no editor, it is only text. */
 export function placeLink({ stepper, showPlace }: RunContext, place: Place): Child {
   const { sources, headers = [] } = stepper.program;
   const text = sources.length + headers.length > 1 ? `${place.file}, line ${place.line}` : `line ${place.line}`;
-  return place.line ? button({ class: "link" }, () => showPlace(place), text) : undefined;
+  if (!place.line) return undefined;
+  return showPlace ? button({ class: "link" }, () => showPlace(place), text) : text;
 }
 
 export const empty = (text: string): HTMLElement => h("p", { class: "empty" }, text);

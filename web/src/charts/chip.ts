@@ -4,7 +4,8 @@ import { type Child, classes, svg } from "../dom";
 import { bytes } from "../profile/figures";
 import type { Device, Flow, LaunchProfile } from "../profile/types";
 import { capital } from "../words";
-import { box, type Chart, label, line, picture } from "./parts";
+import type { Chart } from "./cards";
+import { box, label, line, picture } from "./shapes";
 
 /** The kinds of memory that a thread can name, in the order of their wires. */
 const kinds = [

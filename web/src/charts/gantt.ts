@@ -7,7 +7,7 @@ import { time } from "../profile/figures";
 import { duration, type Interval, intervalOf, isCall, type Schedule, titleOf } from "../profile/schedule";
 import type { Activity, Timeline } from "../profile/types";
 import { textWidth } from "../words";
-import { box, curve, fitted, hatching, label, line } from "./parts";
+import { box, curve, fitted, hatching, label, line } from "./shapes";
 
 const [top, rowHeight, barHeight, tickGap] = [24, 28, 20, 90];
 

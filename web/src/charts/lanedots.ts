@@ -1,12 +1,13 @@
 // The row of lanes that the pictures of sectors and of banks hang from.
 
 import { type Child, classes, svg } from "../dom";
-import { itemAt, range } from "../lists";
+import { ascending, itemAt, range } from "../lists";
 import type { Touch } from "../trace/memory";
 import { warpSize } from "../trace/threads";
 import type { Trace } from "../trace/trace";
 import type { Access } from "../trace/types";
-import { curve, label } from "./parts";
+import { capital, numbered } from "../words";
+import { curve, label } from "./shapes";
 
 const y = 12;
 const pitchIn = (width: number) => Math.min(11, (width - 72) / warpSize);
@@ -47,6 +48,11 @@ export function wireTo({ op }: Access, from: number, to: number, end: number): S
 export function accessName(trace: Trace, { site, allocation }: Access): string {
   const { text } = trace.site(site);
   return text.length <= 20 && text.endsWith("]") ? text : itemAt(trace.allocations, allocation).name;
+}
+
+/** The lanes of some touches, for a table. */
+export function lanesText(touches: Touch[]): string {
+  return capital(numbered("lane", ascending(touches.map(({ lane }) => lane)), warpSize));
 }
 
 export const pieceNote = ({ width, bytes }: Access): string =>

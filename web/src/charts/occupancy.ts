@@ -8,7 +8,8 @@ import { residentWarps } from "../profile/occupancy";
 import type { Device, Occupancy } from "../profile/types";
 import { volume } from "../trace/threads";
 import { count, number } from "../words";
-import { box, type Chart, label, line, picture } from "./parts";
+import type { Chart } from "./cards";
+import { box, label, line, picture } from "./shapes";
 
 const [left, top, bottom] = [26, 24, 200];
 const sizes = range(32, 1).map((warps) => 32 * warps);
@@ -27,8 +28,8 @@ export function occupancyChart(device: Device, { launch, cost: { occupancy } }: 
   const blocks = volume(launch.grid);
   const spread =
     waves < 1
-      ? `${busy_sms} of ${device.sms} SMs get a block`
-      : `${count(blocks, "block")} fill all ${device.sms} SMs ${figure(waves)} times`;
+      ? `${busy_sms} of ${device.sms} SMs ${busy_sms === 1 ? "gets" : "get"} a block`
+      : `${count(blocks, "block")} fill all ${device.sms} SMs ${figure(waves) === "1" ? "once" : `${figure(waves)} times`}`;
   const pitch = Math.min(14, width / Math.ceil(device.sms / smRows));
   return {
     title: [title],

@@ -6,7 +6,8 @@ import { bytes, figure, rate, rough } from "../profile/figures";
 import { total } from "../profile/launches";
 import type { Device, Flow, LaunchProfile } from "../profile/types";
 import { number } from "../words";
-import { box, type Chart, label, line, picture } from "./parts";
+import type { Chart } from "./cards";
+import { box, label, line, picture } from "./shapes";
 
 const [left, top, bottom, height] = [62, 20, 164, 200];
 

@@ -6,9 +6,10 @@ import { legalTouches, type Sector, sectorBytes, sectorsOf, usedBytes, widthOf }
 import { type Touch, touchName } from "../trace/memory";
 import type { Trace } from "../trace/trace";
 import type { Access } from "../trace/types";
-import { capital, code, count, number, numbered, plain, say } from "../words";
-import { accessName, laneDots, laneDotX, pieceNote, wireTo } from "./lanedots";
-import { box, type Chart, hatching, label, picture } from "./parts";
+import { code, count, number, plain, say } from "../words";
+import type { Chart } from "./cards";
+import { accessName, laneDots, laneDotX, lanesText, pieceNote, wireTo } from "./lanedots";
+import { box, hatching, label, picture } from "./shapes";
 
 const [top, bottom, height] = [62, 168, 188];
 /** So few sectors lie flat, where each lane's own bytes can be seen. */
@@ -53,13 +54,7 @@ export function sectorChart(trace: Trace, access: Access, width: number): Chart 
         String(n + 1),
         number(index * sectorBytes),
         `${starts.length * widthOf(access)} of ${sectorBytes}`,
-        capital(
-          numbered(
-            "lane",
-            touches.map(({ lane }) => lane),
-            32,
-          ),
-        ),
+        lanesText(touches),
         touchName(touches[0]),
       ]),
   };

@@ -1,45 +1,26 @@
 // The Timeline view: the host's calls and each stream's work on the simulated clock, to zoom into and pick from.
 
-import { button, type Child, fill, h, icon, svg, zoomOf } from "../dom";
-import { clamp, groupBy, sum } from "../lists";
+import { button, type Child, fill, h, svg, zoomOf } from "../dom";
+import { clamp, groupBy } from "../lists";
 import { Axis, foldedAxis } from "../profile/axis";
-import { about, bytes, percent, rate, time } from "../profile/figures";
-import {
-  chevrons,
-  duration,
-  type ErrorPath,
-  type Interval,
-  isCall,
-  lengthOf,
-  type Schedule,
-  scheduleOf,
-  titleOf,
-} from "../profile/schedule";
-import type { Activity, ActivityKind, Timeline } from "../profile/types";
-import { extent } from "../trace/threads";
+import { about, time } from "../profile/figures";
+import { duration, type Interval, isCall, type Schedule, scheduleOf, titleOf } from "../profile/schedule";
+import type { Activity, Timeline } from "../profile/types";
 import type { RunContext, RunView } from "../views/view";
-import { capital, count, number, plain, series } from "../words";
+import { capital, number } from "../words";
+import { describeError, kindNames, remarks, summarize } from "./activities";
+import { cardsIn, dataTable, empty, placeLink, preference, tableSwitch } from "./cards";
 import { Gantt } from "./gantt";
-import { cardsIn, dataTable, empty, placeLink, preference, tableSwitch } from "./parts";
 
-const explorers = new WeakMap<Timeline, Explorer>();
+const charts = new WeakMap<Timeline, TimelineChart>();
 
 export const timelineView: RunView = (context) => {
-  const { timeline, active } = context.stepper.run;
+  const { timeline, active, state } = context.stepper.run;
+  if (state === "compile-error" || state === "failed") return empty("The program did not run, so it has no timeline.");
   if (!timeline) return empty(active ? "The timeline comes when the run ends." : "This run made no CUDA calls.");
-  const explorer = explorers.get(timeline) ?? new Explorer(timeline);
-  explorers.set(timeline, explorer);
-  return explorer.draw(context);
-};
-
-const kinds: Record<ActivityKind, string> = {
-  call: "call",
-  kernel: "kernel",
-  upload: "copy to the device",
-  download: "copy to the host",
-  copy: "copy",
-  fill: "fill",
-  callback: "callback",
+  const chart = charts.get(timeline) ?? new TimelineChart(timeline);
+  charts.set(timeline, chart);
+  return chart.draw(context);
 };
 
 const pageRows = 100;
@@ -47,7 +28,7 @@ const pageRows = 100;
 const leastSight = 200;
 
 /** Holds what the learner has zoomed to and picked, which outlasts each drawing. */
-class Explorer {
+class TimelineChart {
   private readonly schedule: Schedule;
   private readonly folded: Axis;
   private axis: Axis;
@@ -214,19 +195,20 @@ class Explorer {
     const { launch, stream = 0 } = selected;
     const open = (view: string) => () => {
       context.stepper.open(launch ?? 0, 0);
-      context.showView(view);
+      context.showView?.(view);
     };
     return [
       h("span", { class: "strong code" }, titleOf(selected)),
-      isCall(selected) ? "" : `, a ${kinds[selected.kind]} in ${this.timeline.streams[stream]},`,
+      isCall(selected) ? "" : `, a ${kindNames[selected.kind]} in ${this.timeline.streams[stream]},`,
       ` starts at ${about(selected.start_ns)}`,
       selected.unfinished ? ". " : ` and takes ${about(duration(selected))}. `,
       remarks(context, selected).map((remark) => `${capital(remark)}. `),
       placeLink(context, selected),
-      launch !== undefined && [
-        button({ class: "link" }, open("Profile"), "Its profile"),
-        button({ class: "link" }, open("Warps"), "Its steps"),
-      ],
+      launch !== undefined &&
+        context.showView && [
+          button({ class: "link" }, open("Profile"), "Its profile"),
+          button({ class: "link" }, open("Warps"), "Its steps"),
+        ],
     ];
   }
 
@@ -243,7 +225,7 @@ class Explorer {
     };
     const rows = shown.map((activity) => [
       titleOf(activity),
-      kinds[activity.kind],
+      kindNames[activity.kind],
       this.timeline.streams[activity.stream ?? -1] ?? "host",
       `${(activity.start_ns / 1000).toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 })} µs`,
       activity.unfinished ? "" : time(duration(activity)),
@@ -266,59 +248,4 @@ class Explorer {
       ),
     ];
   }
-}
-
-function summarize({ totals, omitted, streams }: Timeline, { busy, overlaps }: Schedule): string {
-  const groups: [string, string, ActivityKind[]][] = [
-    ["kernel", "kernels", ["kernel"]],
-    ["copy", "copies", ["upload", "download", "copy"]],
-    ["fill", "fills", ["fill"]],
-  ];
-  const parts = groups.flatMap(([one, many, members]) => {
-    const [n, ns] = (["count", "ns"] as const).map((field) => sum(members.map((kind) => totals[kind]?.[field] ?? 0)));
-    return n ? [[`${about(ns ?? 0)} on ${number(n)} ${n === 1 ? one : many}`]] : [];
-  });
-  if (parts.length === 0) return "The GPU finishes no kernel and no copy in this run.";
-  const spent = `The GPU spends ${plain(series(parts))}.`;
-  const where = omitted ? " in the part shown" : "";
-  if (overlaps.length === 0)
-    return streams.length > 1 ? `${spent} Nothing overlaps${where}, though it has ${streams.length} streams.` : spent;
-  const overlap = lengthOf(overlaps);
-  return `${spent} They overlap for ${about(overlap)}${where}, ${percent(overlap / lengthOf(busy))} of the time that it is busy.`;
-}
-
-function describeError(context: RunContext, { arose, surfaced }: ErrorPath): HTMLElement {
-  const at = (activity: Activity): Child => [
-    activity.name === chevrons
-      ? "the launch"
-      : [isCall(activity) ? "" : "the kernel ", h("span", { class: "code" }, activity.name)],
-    activity.line ? [" at ", placeLink(context, activity)] : "",
-  ];
-  const told = surfaced
-    ? [", and surfaced later, in ", at(surfaced), "."]
-    : ", and no call that the program made reported it.";
-  return h(
-    "p",
-    { class: "error-story" },
-    h("span", { class: "strong bad" }, icon("warning"), " ", arose.error),
-    " arose in ",
-    at(arose),
-    surfaced === arose ? ", which returned it." : told,
-  );
-}
-
-function remarks({ stepper }: RunContext, activity: Activity): string[] {
-  const launch = stepper.run.launches[activity.launch ?? -1];
-  const speed =
-    activity.bytes && duration(activity) > 0 ? ` at about ${rate(activity.bytes / duration(activity), "B")}` : "";
-  return [
-    launch && `${extent(launch.grid, "block")} of ${extent(launch.block, "thread")}`,
-    activity.bytes && `${bytes(activity.bytes)}${speed}`,
-    activity.pageable && "the host’s memory is pageable, which is slower than pinned",
-    activity.count && `${count(activity.count, "call")} in a row`,
-    activity.waits && "the host waits here for the GPU",
-    activity.unfinished && "the run ended during it",
-    activity.error &&
-      `${isCall(activity) && activity.name !== chevrons ? "it returns" : "it fails with"} ${activity.error}`,
-  ].filter((remark) => typeof remark === "string");
 }

@@ -1,6 +1,7 @@
 // The card that says what a name means. It opens where the pointer rests, or at the caret for F1.
 
-import { fill, h, zoomOf } from "../dom";
+import { fill, h } from "../dom";
+import { float } from "../floating";
 import type { Assist } from "./assist";
 import type { Editor } from "./editor";
 
@@ -62,12 +63,7 @@ export class Hover {
     if (turn !== this.turn) return;
     this.shown = found && (asked || offset < found.to) ? found : undefined;
     fill(this.element, this.shown ? found?.card : asked && h("p", { class: "muted" }, "Nothing is known about this."));
-    if (!box) return;
-    const { element } = this;
-    const [host, own, zoom] = [this.host.getBoundingClientRect(), element.getBoundingClientRect(), zoomOf(element)];
-    const top = box.bottom + own.height > innerHeight && box.top > own.height ? box.top - own.height : box.bottom;
-    const left = Math.max(4, Math.min(box.left - host.left - 12, host.width - own.width - 4));
-    element.style.translate = `${Math.round(left / zoom)}px ${Math.round((top - host.top) / zoom)}px`;
+    if (box) float(this.element, box, this.host.getBoundingClientRect());
   }
 
   hide(): void {

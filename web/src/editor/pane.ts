@@ -242,7 +242,7 @@ export class EditorPane {
     const { findings, scene, follow, costs, stop } = this.shown;
     if (this.source.file.text !== open.text || this.source.file.name !== open.name)
       this.source = new Source({ ...open });
-    const shown = { ...this.shown, findings: this.marked, scene, follow, costs, stop };
+    const shown = { ...this.shown, findings: this.marked };
     this.ifFindingsChanged([this.source, findings], () => this.tip.hide());
     this.ifSpansChanged([this.source, findings, follow, scene?.trace, scene?.trace.steps.length], () => {
       this.spans = spansOf(this.source, shown);

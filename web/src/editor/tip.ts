@@ -1,6 +1,7 @@
 // The whole of a line's findings, help included, shown at its mark.
 
-import { type Child, fill, find, zoomOf } from "../dom";
+import { type Child, fill, find } from "../dom";
+import { float } from "../floating";
 
 /** Where a line is drawn, in the window's pixels. */
 export interface LineBox {
@@ -63,16 +64,8 @@ export class Tip {
   private place(): void {
     if (!this.shown) return;
     const box = this.lines.box(this.shown.line);
-    if (!box) {
-      this.hide();
-      return;
-    }
-    const { element } = this;
-    const host = this.host.getBoundingClientRect();
-    const [{ width, height }, zoom] = [element.getBoundingClientRect(), zoomOf(element)];
-    const above = box.top - height;
-    const top = box.bottom + height > innerHeight && above > 0 ? above : box.bottom + squiggleRoom;
-    const left = Math.max(4, Math.min(this.shown.x - host.left - 16, host.width - width - 4));
-    element.style.translate = `${Math.round(left / zoom)}px ${Math.round((top - host.top) / zoom)}px`;
+    if (!box) return void this.hide();
+    const beside = { left: this.shown.x, top: box.top, bottom: box.bottom + squiggleRoom };
+    float(this.element, beside, this.host.getBoundingClientRect());
   }
 }

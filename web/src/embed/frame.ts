@@ -43,6 +43,8 @@ export class Frame extends Workbench {
     super.connectedCallback();
 
     this.inspector.show(options.view ?? picture?.view ?? given.view ?? "Warps");
+    // With no picture, only the narration would be left to show a step.
+    if (this.inspector.open.stepless && !options.panes.includes("picture")) this.inspector.show("Warps");
     this.firstView = this.inspector.view;
     find(this, "#editor").append(this.toggle);
     this.wayOut.addEventListener("click", (event) => void this.leave(event));

@@ -1,11 +1,11 @@
 // The pages of a course.
 
+import { setUpMenu, setUpTheme, showProgress } from "../bar";
 import { followEdition } from "../lesson/reload";
 import { setUpText } from "../lesson/text";
 import { setUpContents } from "../lookup/progress";
 import { setUpSearch } from "../lookup/search";
 import { keepOffline } from "../offline";
-import { setUpMenu, setUpTheme, showProgress } from "../site";
 import { Workbench } from "../workbench";
 
 setUpTheme();

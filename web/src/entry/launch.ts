@@ -1,6 +1,6 @@
 // The pages on the way of an LTI launch.
 
-import { setUpTheme } from "../site";
+import { setUpTheme } from "../bar";
 
 function countChoices(picker: HTMLElement): void {
   const first = picker.querySelector<HTMLInputElement>("[name=item]");

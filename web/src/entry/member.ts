@@ -1,13 +1,13 @@
 // A course's page as a member of a class has it: the visitor's, and what the class adds.
 
 import { setUpSubmit } from "../assign/panel";
+import { showTheme } from "../bar";
 import { bringAlong } from "../member/bring";
 import { setUpHints } from "../member/hints";
 import { Kept } from "../member/kept";
 import { Notices } from "../member/notices";
 import { Saving } from "../member/saving";
 import { offerShortLinks } from "../member/short";
-import { showTheme } from "../site";
 import { useStore } from "../storage";
 import type { Workbench } from "../workbench";
 

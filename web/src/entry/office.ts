@@ -1,9 +1,9 @@
 // The pages of accounts and classes.
 
+import { setUpMenu, setUpTheme } from "../bar";
 import { setUpFilters } from "../office/filters";
 import { setUpForms } from "../office/forms";
 import { setUpUpload } from "../office/upload";
-import { setUpMenu, setUpTheme } from "../site";
 
 setUpTheme();
 document.querySelectorAll<HTMLDetailsElement>(".menu").forEach(setUpMenu);

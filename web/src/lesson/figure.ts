@@ -99,14 +99,14 @@ export class Figure extends HTMLElement {
     const { scene, run } = stepper;
     const { tour } = this;
     const cursor = tour ?? stepper;
-    const sentence = tour ? narrateHost(tour, run.launches) : scene ? narrate(scene) : noScene(stepper);
+    const sentence = tour ? narrateHost(tour) : scene ? narrate(scene) : noScene(stepper);
     fill(this.narration, run.failure?.message ?? phrase(sentence));
     this.narration.hidden = !this.later.isConnected && !run.failure;
     enable(this.earlier, cursor.position > 0);
     enable(this.later, cursor.position < cursor.last);
     const view = views.find(({ name }) => name === this.plan.view)?.draw;
     const [width, again] = [this.panel.clientWidth, () => this.paintSoon()];
-    const context = { stepper, scene, tour, surveys, width, showPlace() {}, showView() {}, redraw: again };
+    const context = { stepper, scene, tour, surveys, width, redraw: again };
     redraw(this.panel, () => view?.(context), false);
   }
 }

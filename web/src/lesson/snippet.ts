@@ -3,6 +3,7 @@
 import { button, fill, h, icon } from "../dom";
 import { codeOf, mainFile } from "../program/files";
 import { toFragment } from "../program/link";
+import { printedBy } from "../run/difference";
 import { Job } from "../run/job";
 import { pageRunner } from "../run/page";
 import { siteUrl } from "../site";
@@ -27,8 +28,8 @@ export class Snippet extends HTMLElement {
 
   private paint(): void {
     if (!this.job) return;
-    const { active, output, diagnostics, failure } = this.job;
-    const printed = output.map(({ text }) => text).join("");
+    const { active, diagnostics, failure } = this.job;
+    const printed = printedBy(this.job);
     const mistakes = [failure, ...diagnostics.filter(({ severity }) => severity !== "note")].map(
       (mistake) => mistake && h("p", { class: "bad" }, icon("warning"), ` ${mistake.message}`),
     );

@@ -1,11 +1,11 @@
 // A lesson's task: its hints, its solution and the results of Check.
 
+import { markPassed, showProgress } from "../bar";
 import { unmatchedLines } from "../code/lines";
 import { button, enable, fill, find, h, type Icon, icon, onClick, whenChanged } from "../dom";
 import type { Project } from "../program/project";
 import type { Job } from "../run/job";
 import type { Criterion, SourceFile } from "../run/types";
-import { markPassed, showProgress } from "../site";
 import { drawEvidence } from "./evidence";
 
 const icons: Record<Criterion["outcome"], Icon> = { passed: "tick", failed: "warning", skipped: "circle" };
@@ -82,7 +82,8 @@ export class Task {
       "div",
       { class: "heading" },
       h("span", {}, h("span", { class: "unseen" }, `${outcome}: `), title),
-      figure && h("span", { class: "figure" }, outcome === "failed" ? `now ${figure}` : figure),
+      // Only a failure has a message to say what the figure counts.
+      outcome === "failed" && figure && h("span", { class: "figure" }, `now ${figure}`),
     );
     const open = run && button({}, () => this.open(criterion), icon("ready"), "Open this run");
     return h(

@@ -1,11 +1,12 @@
 // The card that defines a term, or a word of code, in a page's text.
 
 import { fill, h } from "../dom";
-import { clamp } from "../lists";
+import { float } from "../floating";
 import { type Definition, drawDefinition, loadWords, type Words } from "./words";
 
 /** Milliseconds before the card shows, and that the pointer has to reach it. */
 const [showDelay, hideDelay] = [200, 150];
+const gap = 4;
 
 const definitions = new WeakMap<Element, Omit<Definition, "url">>();
 
@@ -91,11 +92,7 @@ class Card {
 
   private place(): void {
     const word = this.shown?.getClientRects()[0];
-    if (!word) return;
-    const { offsetWidth, offsetHeight, style } = this.element;
-    const fitsBelow = word.bottom + offsetHeight + 12 < innerHeight;
-    style.left = `${clamp(word.left - 12, 8, document.documentElement.clientWidth - offsetWidth - 8)}px`;
-    style.top = `${fitsBelow ? word.bottom + 4 : word.top - offsetHeight - 4}px`;
+    if (word) float(this.element, { left: word.left, top: word.top - gap, bottom: word.bottom + gap });
   }
 }
 

@@ -1,10 +1,10 @@
 // The contents page's controls: where to carry on, and progress as a file.
 
+import { markPassed, showProgress } from "../bar";
 import { find, onClick, setText } from "../dom";
 import { download, pickFiles, readText } from "../program/bytes";
 import { Drafts } from "../program/drafts";
 import { unpack } from "../program/files";
-import { markPassed, showProgress } from "../site";
 import { recall, recallAll } from "../storage";
 import { count } from "../words";
 

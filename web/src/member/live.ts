@@ -1,6 +1,6 @@
 // The quiet socket that says when there is something new to ask for, and that the page is in sight.
 
-import { siteUrl } from "../site";
+import { socketUrl } from "../site";
 import { asRefusal, backOff, Refusal } from "./ask";
 
 const heartbeat = 60_000;
@@ -58,9 +58,7 @@ export class Live {
   }
 
   private connect(): void {
-    const url = siteUrl(this.options.path);
-    url.protocol = url.protocol.replace("http", "ws");
-    this.socket = new WebSocket(url);
+    this.socket = new WebSocket(socketUrl(this.options.path));
     this.socket.addEventListener("open", () => {
       this.drops = 0;
       this.showLife();

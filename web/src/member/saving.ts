@@ -1,9 +1,10 @@
 // Says whether a member's work is saved, and keeps the open program in step with their other tabs and devices.
 
+import { showProgress } from "../bar";
 import { button, h, setText } from "../dom";
 import { unpack } from "../program/files";
 import type { Project } from "../program/project";
-import { showProgress, siteUrl } from "../site";
+import { siteUrl } from "../site";
 import type { Refusal } from "./ask";
 import { compare } from "./compare";
 import type { Kept } from "./kept";

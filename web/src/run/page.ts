@@ -10,7 +10,7 @@ let shared: SocketRunner | WorkerRunner | undefined;
 /** The page has one, which starts when it is first asked for. */
 export function pageRunner(): Runner {
   const folder = simulatorFolder();
-  shared ??= folder ? new WorkerRunner(siteUrl(""), folder) : new SocketRunner(siteUrl(""));
+  shared ??= folder ? new WorkerRunner(siteUrl(""), folder) : new SocketRunner();
   return shared;
 }
 

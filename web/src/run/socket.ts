@@ -1,5 +1,6 @@
 // Runs programs on the server, over the websocket of docs/protocol.md.
 
+import { socketUrl } from "../site";
 import { size } from "../words";
 import { Requests } from "./requests";
 import type { Request, RunEvent, Runner } from "./runner";
@@ -21,7 +22,7 @@ export class SocketRunner implements Runner {
   private readonly requests = new Requests();
   private retries = 0;
 
-  constructor(private readonly root: URL) {
+  constructor() {
     this.connect();
   }
 
@@ -40,9 +41,7 @@ export class SocketRunner implements Runner {
 
   private connect(): void {
     if (this.socket) return;
-    const url = new URL("socket?version=1", this.root);
-    url.protocol = url.protocol.replace("http", "ws");
-    this.socket = new WebSocket(url);
+    this.socket = new WebSocket(socketUrl("socket?version=1"));
     this.socket.addEventListener("message", (event) => this.receive(JSON.parse(event.data)));
     this.socket.addEventListener("close", () => this.recover());
   }

@@ -4,22 +4,19 @@ import { groupBy, range } from "../lists";
 import { bytes } from "../profile/figures";
 import type { Launch } from "../run/types";
 import { idleReason } from "../trace/narrate";
-import { extent, indexName, volume } from "../trace/threads";
+import { extent, indexInSentence, volume } from "../trace/threads";
 import type { Trace } from "../trace/trace";
-import { code, count, memory, number, type Phrase, say, series, shorten, strong } from "../words";
+import { code, count, memory, number, type Phrase, quote, say, series, shorten, strong } from "../words";
 import { switchedOff, usesOf } from "./block";
 import { bufferAt, type Held, type HostState } from "./state";
 import type { Tour } from "./tour";
 import type { Address, Copy, HostStep, Story } from "./types";
 
-const quote = (text: string) => code(shorten(text.replace(/;$/, ""), 56));
-
 const names = (buffers: Held[]): Phrase =>
   buffers.length > 4 ? [`${buffers.length} arrays`] : series(buffers.map(({ name, space }) => [code(name, space)]));
 
-export function narrateHost({ story, whole, position, state, trace }: Tour, launches: Launch[]): Phrase {
+export function narrateHost({ story, whole, position, state, trace, launch }: Tour): Phrase {
   const { step } = state;
-  const launch = launches[state.launch?.index ?? -1];
   if (step.block !== undefined && launch) return blockSentence(state, launch, trace);
   const host = strong("The host");
   if (step.ahead) {
@@ -29,9 +26,9 @@ export function narrateHost({ story, whole, position, state, trace }: Tour, laun
   }
   if (step.folded) {
     const work = [
-      step.launch_count && `${number(step.launch_count)} ${step.launch_count === 1 ? "launch" : "launches"}`,
+      step.launch_count && count(step.launch_count, "launch", "launches"),
       step.copy_count &&
-        `${number(step.copy_count)} ${step.copy_count === 1 ? "copy" : "copies"}${step.copy_count > 1 && step.copies?.some(({ from }) => !from) ? " or fills" : ""}`,
+        `${count(step.copy_count, "copy", "copies")}${step.copy_count > 1 && step.copies?.some(({ from }) => !from) ? " or fills" : ""}`,
     ].filter(Boolean);
     return say`${host} goes on for ${count(step.folded, "more statement")}${work.length > 0 ? `, with ${work.join(" and ")}` : ""}. They are folded into this step.`;
   }
@@ -58,7 +55,7 @@ function deedsOf(story: Story, state: HostState, launch: Launch | undefined): Ph
       return say`makes room for ${names(same)}${same.length === 1 ? `, ${bytes(same[0].bytes)}` : ""} in ${where}`;
     }),
     ...copies.slice(0, 2).map((copy) => copySentence(story, state, copy)),
-    copy_count > 2 ? [`makes ${number(copy_count - 2)} more ${copy_count === 3 ? "copy" : "copies"}`] : [],
+    copy_count > 2 ? [`makes ${count(copy_count - 2, "more copy", "more copies")}`] : [],
     launch
       ? say`launches ${code(shorten(launch.kernel, 40))} as ${extent(launch.grid, "block")} of ${extent(launch.block, "thread")}`
       : [],
@@ -85,7 +82,7 @@ function copySentence(story: Story, state: HostState, { from, to, bytes: moved }
 }
 
 function blockSentence({ step, buffers }: HostState, launch: Launch, trace: Trace | undefined): Phrase {
-  const block = strong(`block ${indexName(step.block ?? 0, launch.grid)}`);
+  const block = strong(`block ${indexInSentence(step.block ?? 0, launch.grid)}`);
   if (!trace) return say`The GPU runs ${block}.`;
   const uses = usesOf(trace);
   const off = range(volume(launch.block)).flatMap((thread) => switchedOff(trace, thread) ?? []);

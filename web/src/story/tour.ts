@@ -3,7 +3,8 @@
 import type { Stepper } from "../ask/stepper";
 import type { HostPosition } from "../ask/types";
 import { clamp, itemAt, sum } from "../lists";
-import type { Place } from "../run/types";
+import type { Launch, Place } from "../run/types";
+import { indexName } from "../trace/threads";
 import type { Trace } from "../trace/trace";
 import { mainStep } from "./block";
 import { type HostState, stateAt } from "./state";
@@ -46,6 +47,11 @@ export class Tour {
 
   get last(): number {
     return this.total - 1;
+  }
+
+  /** The launch that its step makes, or is a block of. */
+  get launch(): Launch | undefined {
+    return this.stepper.run.launches[this.state.launch?.index ?? -1];
   }
 
   /** The steps of the block that it is at, once they have come. */
@@ -113,8 +119,9 @@ export interface Stop {
   who: string;
 }
 
-export function stopOf({ state: { step }, trace }: Tour): Stop {
+export function stopOf({ state: { step }, trace, launch }: Tour): Stop {
   if (step.block === undefined) return { place: step, who: "host" };
   const shown = trace?.steps[mainStep(trace, 0) ?? 0];
-  return { place: trace && shown ? trace.site(shown.site) : step, who: `block ${step.block}` };
+  const who = `block ${launch ? indexName(step.block, launch.grid) : step.block}`;
+  return { place: trace && shown ? trace.site(shown.site) : step, who };
 }

@@ -1,6 +1,7 @@
 // All the cells of an allocation, as numbers with the threads that touched them: from a survey, or from a block's trace.
 
 import { itemAt } from "../lists";
+import { fromBase64 } from "../program/bytes";
 import { contentsAfter } from "../trace/contents";
 import { cellCount, cellsOf } from "../trace/memory";
 import type { Scene } from "../trace/scene";
@@ -48,8 +49,9 @@ export interface Cells {
 }
 
 async function unpack(base64: string): Promise<ArrayBuffer> {
-  const packed = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
-  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Response(
+    new Blob([fromBase64(base64)]).stream().pipeThrough(new DecompressionStream("gzip")),
+  ).arrayBuffer();
 }
 
 function half(bits: number): number {
@@ -78,9 +80,11 @@ const readers: Record<string, (data: DataView, at: number) => number | bigint> =
   },
 };
 
-/** The fewest digits that give a float back. */
-function floatText(value: number): string {
+/** As a trace words it: with the fewest digits that give a number of its kind back. */
+function numberText(value: number | bigint, kind: string): string {
+  if (typeof value === "bigint") return String(value);
   if (!Number.isFinite(value)) return String(value).replace("Infinity", "inf").toLowerCase();
+  if (!/f(16|32)/.test(kind)) return String(value);
   for (let digits = 1; ; digits++) {
     const shorter = Number(value.toPrecision(digits));
     if (Math.fround(shorter) === value || digits === 9) return String(shorter);
@@ -114,9 +118,7 @@ export async function surveyedCells(survey: Survey): Promise<Cells> {
     text: (cell, field) => {
       const value = read(cell, field);
       if (value === undefined) return unwritten?.[cell] ? "" : undefined;
-      return typeof value === "number" && /f(16|32)/.test(itemAt(fields, field).kind)
-        ? floatText(value)
-        : String(value);
+      return numberText(value, itemAt(fields, field).kind);
     },
     readers: await touches(survey.readers),
     writers: await touches(survey.writers),
@@ -130,10 +132,12 @@ export function fieldOf(cell: string | undefined, field: number): string | undef
   return text === "?" || text === "…" ? undefined : text;
 }
 
+const spelt = new Map(Object.entries({ true: 1, false: 0, inf: Infinity, "-inf": -Infinity, "'\\n'": 10, "'\\t'": 9 }));
+
 function numberIn(text: string | undefined): number | undefined {
   if (!text) return undefined;
-  if (text.length === 3 && text.startsWith("'")) return text.charCodeAt(1);
-  return { true: 1, false: 0, inf: Infinity, "-inf": -Infinity }[text] ?? Number(text);
+  // A character's own is just before its closing quote, even if it is escaped.
+  return spelt.get(text) ?? (text.startsWith("'") ? text.charCodeAt(text.length - 2) : Number(text));
 }
 
 /** The most cells of a block's or a thread's own memory that are drawn. */

@@ -3,15 +3,13 @@
 import type { Stepper } from "../ask/stepper";
 import { groupBy } from "../lists";
 import { notTheirFault } from "../run/summary";
-import { code, count, memory, number, type Phrase, say, series, shorten, strong } from "../words";
+import { code, count, memory, number, type Phrase, quote, say, series, strong } from "../words";
 import { cellCount, isOutside, type Touch, touchesOf, touchName } from "./memory";
 import { hasOutcome, type Scene, type WarpNow } from "./scene";
-import { indexName, laneCount, lanesOf, rank, threadOf } from "./threads";
+import { indexInSentence, laneCount, lanesOf, threadOf } from "./threads";
 import type { Trace } from "./trace";
 import type { Idle, Op, Shuffle, Site, Space } from "./types";
 import type { Written } from "./variables";
-
-const quote = (text: string) => code(shorten(text.replace(/;$/, ""), 48));
 
 /** A lambda's name is a description, such as "lambda at line 5". */
 export const functionName = (name: string): Phrase => [name.startsWith("lambda at ") ? `the ${name}` : code(name)];
@@ -66,9 +64,8 @@ function faulted({ step, trace }: Scene, touches: Touch[], fault: Touch): Phrase
   const verb = access.op === "read" ? "read" : "write";
   if (!allocation) return say`tries to ${verb} through a pointer that leads nowhere, in ${lanes}`;
   const array = code(allocation.name, allocation.space);
-  const { block } = trace.start;
-  const index = indexName(threadOf(step.warp, fault.lane), block);
-  const asks = say`thread ${rank(block) > 1 ? `(${index})` : index} tries to ${verb} ${code(touchName(fault), allocation.space)}`;
+  const index = indexInSentence(threadOf(step.warp, fault.lane), trace.start.block);
+  const asks = say`thread ${index} tries to ${verb} ${code(touchName(fault), allocation.space)}`;
   if (!isOutside(fault)) return say`makes an illegal access in ${lanes}: ${asks} in ${memory(allocation.space)}`;
   return say`goes out of bounds in ${lanes}: ${asks}, but ${array} has ${count(cellCount(allocation), "element")}`;
 }

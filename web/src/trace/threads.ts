@@ -45,6 +45,10 @@ export const linearIndex = ([x, y, z]: Dim3, shape: Dim3): number => (z * shape[
 export const indexName = (linear: number, shape: Dim3): string =>
   coordinates(linear, shape).slice(0, rank(shape)).join(", ");
 
+/** The same, where its comma would read as the sentence's: "7", or "(3, 1)". */
+export const indexInSentence = (linear: number, shape: Dim3): string =>
+  rank(shape) > 1 ? `(${indexName(linear, shape)})` : String(linear);
+
 /** A shape in words: "1 block", or "16 × 16 threads". */
 export function extent(shape: Dim3, noun: string): string {
   return rank(shape) === 1 ? count(shape[0], noun) : `${shape.slice(0, rank(shape)).map(number).join(" × ")} ${noun}s`;

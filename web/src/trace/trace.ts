@@ -1,3 +1,5 @@
+// The steps of one window as they arrive, and what is worked out from all of them.
+
 import { itemAt } from "../lists";
 import type { Allocation, Batch, End, Site, Start, Step, Variable } from "./types";
 

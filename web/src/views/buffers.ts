@@ -1,6 +1,6 @@
 // The Program view's memory: each side's buffers as strips, the pointers that lead to them, and the copies between.
 
-import { box, fitted, label, line } from "../charts/parts";
+import { box, fitted, label, line } from "../charts/shapes";
 import { type Child, classes, svg } from "../dom";
 import { type Ruler, slotsOf, tight } from "../layout/strips";
 import { unlessSame } from "../patch";

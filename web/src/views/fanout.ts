@@ -1,6 +1,6 @@
 // A small launch, whole: its threads in their blocks, and the running block's wired to the cells that they use.
 
-import { curve, fitted, label } from "../charts/parts";
+import { curve, fitted, label } from "../charts/shapes";
 import { type Child, classes, svg } from "../dom";
 import { firstThread, type Ruler } from "../layout/strips";
 import { clamp, groupBy, range } from "../lists";

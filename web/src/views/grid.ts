@@ -52,14 +52,16 @@ export function drawGrid({ stepper, redraw, showView }: RunContext, index: numbe
     const act = () => {
       if (!single) return zoomTo([...path, tile]);
       stepper.open(index, linearIndex(tile.from, grid));
-      showView("Warps");
+      showView?.("Warps");
     };
     const attributes = {
       class: classes(!single && "many"),
       tabindex: i === stop ? 0 : -1,
       "data-key": `tile ${i}`,
       "aria-current": open !== undefined && holds(tile, open) && "true",
-      title: single ? `Step through block ${nameOf(tile)}` : `Zoom into these ${number(volume(sizeOf(tile)))} blocks`,
+      title: single
+        ? showView && `Step through block ${nameOf(tile)}`
+        : `Zoom into these ${number(volume(sizeOf(tile)))} blocks`,
     };
     return button(attributes, act, h("span", { class: "unseen" }, single ? "Block " : "Blocks "), labelOf(tile));
   });
@@ -91,7 +93,9 @@ export function drawGrid({ stepper, redraw, showView }: RunContext, index: numbe
         button({ class: "link", "data-key": "zoom out" }, () => zoomTo(path.slice(0, -1)), "Zoom out"),
         ` These are blocks ${nameOf(region)}. `,
       ],
-      tiles.length < volume(sizeOf(region)) ? "Pick a range of blocks to zoom in." : "Pick a block to step through it.",
+      tiles.length < volume(sizeOf(region))
+        ? "Pick a range of blocks to zoom in."
+        : showView && "Pick a block to step through it.",
     ),
   ];
 }

@@ -155,11 +155,14 @@ export class Inspector {
     setText(find(this.root, "#replaying span"), `These steps are of order ${stepper?.replay?.name}`);
     const story = stepper?.landmark?.position === stepper?.position ? stepper?.landmark?.story : undefined;
     const ofStep = () => (scene ? (story ?? narrate(scene)) : noScene(stepper));
-    const sentence = tour && stepper ? narrateHost(tour, stepper.run.launches) : ofStep();
+    const sentence = tour ? narrateHost(tour) : ofStep();
     this.ifNarrationChanged([plain(sentence), scene?.step], () =>
       fill(find(this.root, "#narration"), phrase(sentence)),
     );
-    setText(find(this.root, "#census"), scene && !tour ? census(scene) : "");
+    const stepless = stepper !== undefined && this.open.stepless === true;
+    // A screen reader still has it, as Step still moves the mark in the code.
+    find(this.root, "#narration").classList.toggle("unseen", stepless);
+    setText(find(this.root, "#census"), scene && !tour && !stepless ? census(scene) : "");
 
     // The last picture stays while the next is on its way, which spares a flicker.
     const lacking = tour ? tour.state.step.block !== undefined && !tour.trace : !scene;

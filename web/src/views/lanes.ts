@@ -1,6 +1,7 @@
 // The Lanes view: which lanes of the warp take part in each of its steps, and how the warps wait for each other.
 
-import { box, type Chart, cardsIn, chartCard, hatching, label, line, picture, tableSwitch } from "../charts/parts";
+import { type Chart, cardsIn, chartCard, tableSwitch } from "../charts/cards";
+import { box, hatching, label, line, picture } from "../charts/shapes";
 import { type Child, classes, h, phrase, svg } from "../dom";
 import { barStyle, phasesOf } from "../layout/timeline";
 import { itemAt, range, sum } from "../lists";

@@ -19,6 +19,8 @@ export interface Listed {
   patched?: true;
   /** It is of a launch or the run, so a move to one of a warp's steps leaves it. */
   overview?: true;
+  /** It is the same at every step, so the step is not narrated above it. */
+  stepless?: true;
   /** It shows a thread's values, so a move to a finding stays in it. */
   hasValues?: true;
   /** It gets the room that the most warps would. */
@@ -45,7 +47,7 @@ export const views: Listed[] = [
   { name: "Why", draw: originView, tall: true },
   { name: "Race", draw: raceView, overview: true },
   { name: "Program", draw: programView, patched: true, overview: true, tall: true },
-  { name: "Timeline", draw: timelineView, overview: true },
+  { name: "Timeline", draw: timelineView, overview: true, stepless: true },
   { name: "Profile", draw: profileView, patched: true, overview: true, tall: true, hasCosts: true },
   { name: "Table", draw: ofStep(tableView), patched: true, hasValues: true },
 ];

@@ -57,6 +57,8 @@ export interface Offer {
 }
 
 export const hasValues = (look: Look): boolean => ["strip", "matrix", "heat", "image"].includes(look);
+export const isByBlock = (look: Look): boolean => look === "writers" || look === "readers";
+export const isOfReads = (look: Look): boolean => look === "readers" || look === "reader";
 
 export function drawControls(
   subject: Subject,

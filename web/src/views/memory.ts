@@ -12,7 +12,7 @@ import type { Scene } from "../trace/scene";
 import type { Allocation, Op, Step } from "../trace/types";
 import { codeCharWidth, count, fitValue, number, shorten } from "../words";
 import { arrayTitle, drawExhibit, pictureLooks } from "./explorer";
-import { choiceOf, drawControls, type Look } from "./looks";
+import { choiceOf, drawControls, isByBlock, type Look } from "./looks";
 import { drawMap } from "./map";
 import type { RunContext, RunView } from "./view";
 
@@ -73,7 +73,7 @@ function drawArray(context: RunContext, scene: Scene, id: number): HTMLElement {
   const allocation = itemAt(trace.allocations, id);
   const ownLength = rowLength(trace, id);
   const traced = isTraced(allocation);
-  const pictures = cellCount(allocation) < 2 ? [] : pictureLooks.filter((look) => !traced || !look.endsWith("s"));
+  const pictures = cellCount(allocation) < 2 ? [] : pictureLooks.filter((look) => !traced || !isByBlock(look));
   const looks: Look[] = ["strip", "matrix", ...pictures];
   const look = looks.find((look) => look === choiceOf(allocation).look) ?? (ownLength ? "matrix" : "strip");
   if (look === "strip" || look === "matrix") return drawValues(context, scene, id, look, looks);

@@ -8,7 +8,7 @@ import { treeOf } from "../ask/tree";
 import type { Input, Origin, Question, Value } from "../ask/types";
 import { button, type Child, classes, fill, h, icon } from "../dom";
 import { itemAt } from "../lists";
-import { indexName, rank, volume } from "../trace/threads";
+import { indexInSentence, volume } from "../trace/threads";
 import { count, number, shorten } from "../words";
 import { drawSlice } from "./slice";
 import { drawTree } from "./tree";
@@ -110,10 +110,8 @@ const named = ({ name, element }: Value) => h("span", { class: classes("code str
 function whoOf({ thread: at, maker }: Value, { run }: Stepper): string {
   const launch = at && run.launches[at.launch];
   if (!at || !launch) return "A thread";
-  const index = (linear: number, shape: typeof launch.grid) =>
-    rank(shape) > 1 ? `(${indexName(linear, shape)})` : number(linear);
-  const thread = maker === "block" ? "A thread" : `Thread ${index(at.thread, launch.block)}`;
-  const block = volume(launch.grid) > 1 ? ` of block ${index(at.block, launch.grid)}` : "";
+  const thread = maker === "block" ? "A thread" : `Thread ${indexInSentence(at.thread, launch.block)}`;
+  const block = volume(launch.grid) > 1 ? ` of block ${indexInSentence(at.block, launch.grid)}` : "";
   return thread + block + (run.launches.length > 1 ? `, in launch ${at.launch + 1} (${launch.kernel}),` : "");
 }
 
@@ -155,7 +153,7 @@ function drawCard(origin: Origin, value: Value, { stepper, scene, showPlace }: R
   const width =
     element && !element.width && rowsOf(scene, element.memory, element.space === "host" ? element.length : -1);
   const madeByStep = value.thread && maker !== "block";
-  const showLine = () => (madeByStep ? origins.goToStep() : site && showPlace(site));
+  const showLine = () => (madeByStep ? origins.goToStep() : site && showPlace?.(site));
   return h(
     "section",
     { class: "card maker", "aria-label": "Who wrote it" },

@@ -1,24 +1,26 @@
 // The Program view: the host and the device side by side, after each line of the host's.
 
-import { dataTable, empty, label, picture, preference, tableSwitch } from "../charts/parts";
+import { empty, preference, tableSwitch } from "../charts/cards";
+import { label, picture } from "../charts/shapes";
 import { button, type Child, classes, h, icon, svg } from "../dom";
 import { rulerFor } from "../layout/strips";
-import { clamp, groupBy, itemAt, range } from "../lists";
-import { on } from "../patch";
+import { clamp, groupBy, itemAt } from "../lists";
 import { bytes } from "../profile/figures";
 import type { Dim3, Launch } from "../run/types";
-import { indexStep, mainStep, usesOf } from "../story/block";
-import { bufferAt, cellIn, type Held, type HostState, headOf, type Pair, pairsOf } from "../story/state";
+import { indexStep, mainStep } from "../story/block";
+import { bufferAt, type Held, type HostState, type Pair, pairsOf } from "../story/state";
 import type { Tour } from "../story/tour";
-import type { HostVariable } from "../story/types";
+import type { Copy, HostVariable } from "../story/types";
 import { isAskable } from "../story/variable";
 import { sceneAt } from "../trace/scene";
-import { indexName, rank, volume, warpSize } from "../trace/threads";
-import { count, number, shorten } from "../words";
-import { drawCrossings, drawFarPointer, drawHeading, drawStrip, pointersTo, rowHeight, sideOf } from "./buffers";
+import { rank, volume, warpSize } from "../trace/threads";
+import { count, shorten } from "../words";
+import { drawCrossings, drawFarPointer, drawHeading, drawStrip, rowHeight } from "./buffers";
 import { drawExplorer } from "./explorer";
 import { Fanout, fanHeight } from "./fanout";
 import { drawGrid } from "./grid";
+import { threadPicker } from "./picker";
+import { drawProgramTables } from "./programtables";
 import { drawThread } from "./thread";
 import type { RunContext, RunView } from "./view";
 
@@ -40,9 +42,7 @@ export const programView: RunView = (context) => {
   return h(
     "div",
     { class: "charts" },
-    preference.tables
-      ? drawTables(tour, stepper.run.launches)
-      : [drawArithmetic(tour, stepper.run.launches), drawSides(context, tour, pairs)],
+    preference.tables ? drawProgramTables(tour) : [drawArithmetic(tour), drawSides(context, tour, pairs)],
     (left > 0 || tour.story.more_buffers) &&
       !preference.tables &&
       h("p", { class: "foot" }, "There are more arrays than are drawn here."),
@@ -70,8 +70,7 @@ function mostInvolved({ step, launch }: HostState, pairs: Pair[]): Pair[] {
 }
 
 /** How the pointed thread finds its place, and what it does there. */
-function drawArithmetic({ trace, thread: pointed, state }: Tour, launches: Launch[]): Child {
-  const launch = launches[state.launch?.index ?? -1];
+function drawArithmetic({ trace, thread: pointed, launch }: Tour): Child {
   if (!trace || !launch) return undefined;
   const thread = Math.min(pointed, volume(launch.block) - 1);
   const steps = [...new Set([indexStep(trace, thread), mainStep(trace, thread)])].filter(
@@ -111,10 +110,7 @@ function drawSides(context: RunContext, tour: Tour, pairs: Pair[]): HTMLElement 
   );
 }
 
-function crossingText(
-  { story, state }: Tour,
-  { from, to, bytes: moved }: NonNullable<HostState["step"]["copies"]>[number],
-): Child {
+function crossingText({ story, state }: Tour, { from, to, bytes: moved }: Copy): Child {
   const [source, target] = [from, to].map((end) => bufferAt(story, state, end));
   if (!source || !target || (source.space === "host") === (target.space === "host")) return undefined;
   return h(
@@ -209,8 +205,7 @@ function drawLines(tour: Tour, launches: Launch[]): HTMLElement {
 }
 
 function drawDevice(context: RunContext, tour: Tour, pairs: Pair[], width: number, stacked: boolean): HTMLElement {
-  const { state, story, position } = tour;
-  const launch = context.stepper.run.launches[state.launch?.index ?? -1];
+  const { state, story, position, launch } = tour;
   const small =
     launch && [state.step, story.steps[position + 1]].some((step) => step?.block !== undefined) ? launch : undefined;
   const threads = small ? volume(small.grid) * volume(small.block) : 0;
@@ -256,37 +251,17 @@ function drawDevice(context: RunContext, tour: Tour, pairs: Pair[], width: numbe
       h("p", { class: "muted" }, state.latest ? "No kernel starts on this line." : "No kernel has been launched yet."),
     !fan && pairs.some(({ device }) => device) && h("h3", { class: "global" }, "Global memory"),
     fan && small && state.step.block !== undefined
-      ? threadPicker(tour, fan.pointed, volume(small.block), drawing)
+      ? withPicker(tour, fan.pointed, volume(small.block), drawing)
       : (fan || pairs.length > 0) && drawing,
   );
 }
 
-/** Lets the pointer, or the arrow keys, choose a thread of the block. */
-function threadPicker(tour: Tour, pointed: number, threads: number, drawing: SVGElement): HTMLElement {
-  const attributes = {
-    "aria-valuemin": 0,
-    "aria-valuemax": threads - 1,
-    "aria-valuenow": pointed,
-    "aria-valuetext": `Thread ${pointed}`,
-  };
-  const picker = h(
-    "div",
-    { class: "picker", "data-key": "threads", tabindex: 0, role: "slider", "aria-label": "Thread", ...attributes },
+function withPicker(tour: Tour, pointed: number, threads: number, drawing: SVGElement): HTMLElement {
+  const point = (thread: number) => tour.point(thread);
+  return threadPicker(
+    { style: "picker", index: "thread", last: threads - 1, pointed, thread: pointed, point },
     drawing,
   );
-  const pointAt = ({ target }: Event) => {
-    const under = (target as Element).closest<SVGElement>("[data-thread]");
-    if (under) tour.point(Number(under.dataset.thread));
-  };
-  on(picker, "click", pointAt);
-  on(picker, "pointermove", (event) => event.pointerType === "mouse" && pointAt(event));
-  on(picker, "keydown", (event) => {
-    const to = { ArrowLeft: pointed - 1, ArrowRight: pointed + 1, Home: 0, End: threads - 1 }[event.key];
-    if (to === undefined) return;
-    event.preventDefault();
-    tour.point(clamp(to, 0, threads - 1));
-  });
-  return picker;
 }
 
 function drawChoices(context: RunContext, tour: Tour): Child {
@@ -315,52 +290,4 @@ function drawChoices(context: RunContext, tour: Tour): Child {
     ),
     chosen && query && drawExplorer(context, chosen, query),
   ];
-}
-
-function drawTables({ state, trace }: Tour, launches: Launch[]): Child {
-  const cells = (buffer: Held) =>
-    range(Math.min(headOf(buffer), 32))
-      .map((cell) => cellIn(buffer, cell) || "unwritten")
-      .join(", ") + (buffer.count > 32 ? ", …" : "");
-  const launch = launches[state.launch?.index ?? -1];
-  const used = (thread: number, reads: boolean) =>
-    (trace ? usesOf(trace) : [])
-      .filter((use) => use.thread === thread && (use.op === "read") === reads)
-      .slice(0, 16)
-      .map(
-        ({ id, cell, faulty }) =>
-          `${state.buffers.find((buffer) => buffer.id === id)?.name ?? "other"}[${cell}]${faulty ? " (illegal)" : ""}`,
-      )
-      .join(", ");
-  return h(
-    "section",
-    { class: "chart" },
-    dataTable(
-      "The host’s variables",
-      ["Variable", "Value"],
-      state.variables.map(({ name, value }) => [name, value || "unset"]),
-    ),
-    dataTable(
-      "Arrays",
-      ["Array", "Memory", "Size", "Pointers to it", "Cells"],
-      state.buffers.map((buffer) => [
-        buffer.name,
-        sideOf(buffer),
-        `${number(buffer.count)} × ${buffer.element}`,
-        pointersTo(state, buffer),
-        buffer.freed ? "freed" : cells(buffer),
-      ]),
-    ),
-    trace &&
-      launch &&
-      dataTable(
-        "The block’s threads",
-        ["Thread", "Reads", "Writes"],
-        range(volume(launch.block)).map((thread) => [
-          indexName(thread, launch.block),
-          used(thread, true),
-          used(thread, false),
-        ]),
-      ),
-  );
 }

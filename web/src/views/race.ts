@@ -58,7 +58,7 @@ function drawAccount(finding: Race, orders: [Replay, Replay], context: RunContex
           " on ",
           button(
             { class: "link", "data-key": `line-${access === first}` },
-            () => context.showPlace(access),
+            () => context.showPlace?.(access),
             `line ${access.line}`,
           ),
         ]

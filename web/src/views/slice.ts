@@ -39,7 +39,7 @@ function drawLine({ site, values, reads, subscript }: Contribution, i: number, c
   const { stepper, showPlace } = context;
   const [first] = values;
   const { name, text, element, maker, thread, more } = first;
-  const go = () => (thread && maker !== "block" ? stepper.origins.goToStep(first) : site && showPlace(site));
+  const go = () => (thread && maker !== "block" ? stepper.origins.goToStep(first) : site && showPlace?.(site));
   // Until the host is followed, the answer has only the part of its statement that was assigned to.
   const whole =
     maker === "host" &&

@@ -29,8 +29,9 @@ export interface RunContext {
   tour?: Tour;
   surveys: Surveys;
   width: number;
-  showPlace(place: Place): void;
-  showView(name: string): void;
+  /** A lesson's figure has neither an editor nor tabs, and so neither of these. */
+  showPlace?(place: Place): void;
+  showView?(name: string): void;
   redraw(): void;
 }
 

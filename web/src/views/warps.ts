@@ -1,17 +1,17 @@
 // The Warps view: the running warp in full, and a line for each of the others.
 
-import { button, type Child, classes, h, icon, phrase, setAttribute } from "../dom";
+import { button, type Child, classes, h, icon, phrase } from "../dom";
 import { stateIcons } from "../editor/marks";
 import { rowLength } from "../layout/matrix";
 import { type MemoryRow, strideOf, type VariableRow } from "../layout/rows";
 import { layOutWiring, leastPitch, type WiredStrip, type Wiring } from "../layout/wiring";
-import { clamp, groupBy, itemAt } from "../lists";
-import { on } from "../patch";
+import { groupBy, itemAt } from "../lists";
 import { idleReason, warpStatus } from "../trace/narrate";
 import { nearestStep, type Scene, type WarpNow } from "../trace/scene";
 import { lanesOf, warpSize } from "../trace/threads";
 import { capital, count, number, numbered, say, shorten } from "../words";
 import { drawMap } from "./map";
+import { threadPicker } from "./picker";
 import { drawThread } from "./thread";
 import { drawAtomicTurns, drawBarrierQueue } from "./turns";
 import type { View, ViewContext } from "./view";
@@ -74,45 +74,8 @@ export const warpsView: View = (scene, context) => {
   );
 };
 
-/** Lets the pointer, or the arrow keys, choose a lane of the picture. */
-function lanePicker({ thread, lane, lanes }: Scene, { point }: ViewContext, picture: Element): HTMLElement {
-  const last = lanes.length - 1;
-  const picker = h(
-    "div",
-    {
-      class: "lanes",
-      "data-key": "lanes",
-      tabindex: 0,
-      role: "slider",
-      "aria-label": "Thread",
-      "aria-valuemin": 0,
-      "aria-valuemax": last,
-      "aria-valuenow": lane,
-      "aria-valuetext": `Thread ${thread}`,
-    },
-    picture,
-  );
-  const pointAt = ({ target }: Event) => {
-    const under = (target as Element).closest<SVGElement>("[data-lane]");
-    if (under) point(Number(under.dataset.lane));
-  };
-  on(picker, "click", pointAt);
-  on(picker, "pointermove", (event) => {
-    // A finger that moves is scrolling the picture.
-    if (event.pointerType !== "mouse") return;
-    const tip = (event.target as Element).closest<SVGElement>("[data-tip]")?.dataset.tip;
-    pointAt(event);
-    setAttribute(event.currentTarget as Element, "title", tip);
-  });
-  on(picker, "keydown", (event) => {
-    const moves: Record<string, number> = { ArrowLeft: lane - 1, ArrowRight: lane + 1, Home: 0, End: last };
-    const to = moves[event.key];
-    if (to === undefined) return;
-    event.preventDefault();
-    point(clamp(to, 0, last));
-  });
-  return picker;
-}
+const lanePicker = ({ thread, lane, lanes }: Scene, { point }: ViewContext, picture: Element) =>
+  threadPicker({ style: "lanes", index: "lane", last: lanes.length - 1, pointed: lane, thread, point }, picture);
 
 const doings = { ready: "Running", waiting: "Stops at barrier,", done: "Ends at" };
 

@@ -53,6 +53,21 @@ test("a lesson's question, snippet and live figure work", async ({ page, bench }
   await expectAccessible(page, ".lesson");
 });
 
+test("a figure has no links to an editor or to other views", async ({ page, bench }) => {
+  await page.goto("/lessons/reduction");
+  const figure = bench.find("wg-figure");
+  await figure.evaluate((own) => {
+    const plan = { ...JSON.parse(own.dataset.figure ?? ""), view: "Timeline" };
+    const timeline = own.cloneNode() as HTMLElement;
+    timeline.dataset.figure = JSON.stringify(plan);
+    own.outerHTML = timeline.outerHTML;
+  });
+  await figure.scrollIntoViewIfNeeded();
+  await figure.getByRole("application").press("End");
+  await expect(figure.locator(".details")).toContainText(/line \d+/);
+  await expect(figure.locator(".link")).toHaveCount(0);
+});
+
 test("terms and code are defined on hover, and terms on focus", async ({ page, bench }) => {
   await page.goto("/lessons/hello-world");
   const card = page.getByRole("tooltip");

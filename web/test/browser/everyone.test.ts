@@ -106,3 +106,18 @@ test("nothing moves for someone who asks for less motion", async ({ page, bench 
     expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
   }
 });
+
+test("with large text, a definition stands at its word, and the bar keeps the lesson's name", async ({
+  page,
+  bench,
+}) => {
+  await page.goto("/lessons/reduction");
+  const here = bench.find(".bar .here");
+  const usual = await here.boundingBox();
+  await bench.labelled("Large text").check();
+  expect((await here.boundingBox())?.width).toBeCloseTo(usual?.width ?? 0, -1);
+  const term = bench.find(".term").first();
+  await term.hover();
+  const [word, card] = [await term.boundingBox(), await page.getByRole("tooltip").boundingBox()];
+  expect(card?.y).toBeCloseTo(word ? word.y + word.height + 4 : 0, -1);
+});

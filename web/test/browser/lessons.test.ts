@@ -30,6 +30,7 @@ for (const lesson of lessons) {
     await bench.press("Check");
     await expect(bench.summary).toHaveText("Task passed");
     await expect(bench.find("#criteria li:not(.passed)")).toHaveCount(0);
+    await expect(bench.find("#criteria .figure")).toHaveCount(0);
     await page.reload();
     await expect(page.getByText(/^1 of \d+ done$/).first()).toBeVisible();
   });

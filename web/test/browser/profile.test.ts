@@ -98,6 +98,7 @@ int main() {
 }`);
   await bench.show("Timeline");
   await expect(bench.find(".headline")).toContainText("They overlap for about");
+  await expect(bench.narration).toHaveClass(/unseen/);
   await expect(bench.find(".gantt")).toContainText(/stream 1 \(copying\).*stream 2 \(computing\).*overlap/);
   await expect(bench.find("rect.overlap")).toHaveCount(1);
   await expectAccessibleInBothThemes(page, "#view");

@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { itemAt } from "../../src/lists";
+import { tracedCells } from "../../src/survey/cells";
 import { arithmetic } from "../../src/trace/arithmetic";
 import { contentsAfter } from "../../src/trace/contents";
 import { costsOf } from "../../src/trace/costs";
@@ -100,5 +101,24 @@ test("a line's cost counts each thread's accesses", () => {
   expect(costsOf(fold().trace).map(({ site, op, times }) => [site.line, op, times])).toEqual([
     [3, "read", 32],
     [3, "write", 16],
+  ]);
+});
+
+test("a picture takes each of a trace's spellings for its number", () => {
+  const script = new Script();
+  const cells = ["'a'", "'\\n'", "'\\t'", "'\\''", "'\\\\'", "true", "-inf", "1e-05", "nan", ""];
+  const id = script.array("s", "shared", cells.length, { cells });
+  const { number } = tracedCells(script.step(";"), id);
+  expect(cells.map((_, cell) => number(cell, 0))).toEqual([
+    97,
+    10,
+    9,
+    39,
+    92,
+    1,
+    -Infinity,
+    1e-5,
+    Number.NaN,
+    undefined,
   ]);
 });
