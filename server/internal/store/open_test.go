@@ -124,3 +124,15 @@ func TestTransactionsRunOneAtATimeAcrossReplicas(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlyItsOwnerCanReadANewDatabase(t *testing.T) {
+	dir := t.TempDir()
+	succeed(t, storetest.Open(t, dir).ForgetExpired(t.Context())) // a write starts the log
+	for _, name := range []string{"warpglass.db", "warpglass.db-wal"} {
+		info, err := os.Stat(filepath.Join(dir, name))
+		succeed(t, err)
+		if info.Mode().Perm() != 0o600 {
+			t.Errorf("%s has the mode %v", name, info.Mode())
+		}
+	}
+}

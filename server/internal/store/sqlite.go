@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -23,7 +24,11 @@ func openSQLite(ctx context.Context, dir string) (*DB, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
-	pool, err := connectSQLite(filepath.Join(dir, sqliteName), "rwc")
+	file := filepath.Join(dir, sqliteName)
+	if err := createPrivate(file); err != nil {
+		return nil, err
+	}
+	pool, err := connectSQLite(file, "rw")
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +44,20 @@ func openSQLite(ctx context.Context, dir string) (*DB, error) {
 	return db, nil
 }
 
-// connectSQLite opens a file in one of SQLite's modes: ro, rw or rwc. The pragmas are each connection's own.
+// createPrivate makes an empty database that only its owner can read, unless there is one. SQLite's own would be
+// open to anyone who can enter the folder, which a host may have made. Its log gets the same permissions.
+func createPrivate(file string) error {
+	// One that is there must not be opened: closing it would end this process's locks on it.
+	created, err := os.OpenFile(file, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return created.Close()
+}
+
+// connectSQLite opens a file in one of SQLite's modes: ro or rw. The pragmas are each connection's own.
 // Without fullfsync, macOS reports a commit while it is still in the drive's cache.
 func connectSQLite(file, mode string) (*sqlx.DB, error) {
 	path := url.URL{Path: filepath.ToSlash(file)}
