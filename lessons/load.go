@@ -199,6 +199,8 @@ func Load(files fs.FS) (*Course, error) {
 	l.course.arrange()
 	l.course.Terms = l.glossary.sorted(l.course)
 	switch {
+	case l.course.Lessons == nil && l.root.has(TextFile):
+		return nil, errors.New("this is one lesson's folder: a course is the folder that holds it")
 	case l.broken != nil:
 		return l.course, l.broken
 	case l.course.Lessons == nil:

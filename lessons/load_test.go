@@ -321,6 +321,14 @@ func TestAnInputThatNoPageCouldSendIsRefused(t *testing.T) {
 	wantError(t, err, "lesson.md:4: the input is over the limit of 2 MiB in all")
 }
 
+func TestALessonsFolderIsNotTakenForACourse(t *testing.T) {
+	files, err := fs.Sub(sample(map[string]string{"data/in.txt": "1"}), "01-twice")
+	if err == nil {
+		_, err = lessons.Load(files)
+	}
+	wantError(t, err, "this is one lesson's folder")
+}
+
 func TestGoodLessonsLoadBesideBrokenOnes(t *testing.T) {
 	files := sample(nil)
 	for name, file := range sample(nil) {

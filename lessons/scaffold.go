@@ -2,6 +2,7 @@ package lessons
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -23,7 +24,7 @@ func Scaffold(course fs.FS, name string, isRecipe bool) ([]sim.File, error) {
 		return nil, fmt.Errorf("name it with a-z, digits and hyphens, as in first-steps, not %q", name)
 	}
 	existing, err := readShelf(course, false)
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) { // a first lesson starts its course
 		return nil, err
 	}
 	siblings, pattern := existing.lessons, "scaffold/lesson/*"

@@ -23,9 +23,6 @@ func newLessonCommand() *cobra.Command {
 		ValidArgsFunction: inTurn(folders, cobra.NoFileCompletions),
 		RunE: func(_ *cobra.Command, args []string) error {
 			dir, name := filepath.Dir(filepath.Clean(args[0])), filepath.Base(args[0])
-			if err := os.MkdirAll(dir, 0o777); err != nil {
-				return err
-			}
 			files, err := lessons.Scaffold(os.DirFS(dir), name, isRecipe)
 			if err != nil {
 				return err

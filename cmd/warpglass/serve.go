@@ -40,6 +40,7 @@ Only hosting a class needs that link.`,
 	flags, usual := cmd.Flags(), sim.ServerLimits()
 	flags.StringVar(&at.addr, "addr", usualAddr, "listen on `HOST:PORT`")
 	storage := storageFlags(cmd)
+	storage.optional = true
 	flags.StringVar(&dir, "course", "", "serve the course in `DIR`, not the built-in one")
 	flags.BoolVar(&config.Reloads, "reload", true, "with --course, show each change to its files at once")
 	flags.StringVar(&address, "url", "", "the `URL` at which people reach the site, if it is behind a proxy")

@@ -45,6 +45,8 @@ func variableOf(flag string) string {
 type storage struct {
 	dir, database string
 	flags         *pflag.FlagSet
+	// optional lets an empty --data stand for no database.
+	optional bool
 }
 
 // storageFlags gives a command --data and --database.
@@ -58,6 +60,8 @@ func storageFlags(cmd *cobra.Command) *storage {
 // place is the folder or the URL, as server.Config.Data takes it.
 func (s *storage) place() (string, error) {
 	switch {
+	case s.database == "" && s.dir == "" && !s.optional:
+		return "", errors.New("--data is empty: name a folder")
 	case s.database == "" && strings.Contains(s.dir, "://"): // not quoted, as it may hold a password
 		return "", errors.New("--data is a folder. For PostgreSQL, give the URL to --database")
 	case s.database == "":

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -31,8 +32,10 @@ func Backup(ctx context.Context, place, file string) error {
 
 // Restore makes a backup the database at a place, of either kind, that has none yet.
 func Restore(ctx context.Context, file, place string) error {
-	if _, err := os.Stat(file); err != nil {
+	if info, err := os.Stat(file); err != nil {
 		return err
+	} else if info.IsDir() {
+		return fmt.Errorf("%s is a folder: name a file that warpglass backup wrote", file)
 	}
 	source, err := connectSQLite(file, "ro")
 	if err != nil {
@@ -98,7 +101,7 @@ func createWhole(file string, fill func(partial string) error) error {
 	}
 	partial, err := os.CreateTemp(dir, filepath.Base(file)+".*.partial")
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot write in %s: %w", dir, cmp.Or(errors.Unwrap(err), err)) // without the name that nobody asked for
 	}
 	defer os.Remove(partial.Name())
 	if err := errors.Join(fill(partial.Name()), partial.Sync(), partial.Close()); err != nil {
