@@ -136,7 +136,7 @@ func (c *call) freeable(freer libc.Freer) *memory.Allocation {
 }
 
 func (c *call) free(a *memory.Allocation, at source.Span) {
-	if c.graphOwned[a] {
+	if c.graphOwned[a] != nil {
 		a.Close()
 		a.FreedAt = at
 		return

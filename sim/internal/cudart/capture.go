@@ -30,19 +30,14 @@ var captureFunctions = table{
 	"cudaStreamGetCaptureInfo": (*call).captureInfo,
 	"cudaThreadExchangeStreamCaptureMode": func(c *call) {
 		mode := c.object(0).number()
-		c.checkCaptureMode(mode)
 		c.put(0, c.captureMode)
 		c.captureMode = mode
 	},
 }
 
-func (c *call) checkCaptureMode(mode int64) {
-	c.require(mode >= 0 && mode <= relaxedMode, "%d is not a mode of capture", mode)
-}
-
 func (c *call) beginCapture() {
 	s := c.stream(0)
-	c.checkCaptureMode(c.Int(1))
+	c.require(c.Int(1) >= 0 && c.Int(1) <= relaxedMode, "%d is not a mode of capture", c.Int(1))
 	switch {
 	case s == c.legacy:
 		panic(c.refuse(errCaptureUnsupported, "the default stream cannot be captured; make one with cudaStreamCreate"))

@@ -39,7 +39,11 @@ var contextFunctions = table{
 		c.spoilAll(errCaptureUnsupported, func(*capture) bool { return true }, "captured work does not run, so there is no waiting for it")
 		c.wait(c.all)
 	},
-	"cudaDeviceEnablePeerAccess":  func(c *call) { c.refusePeer(errPeerUnsupported, c.Int(0)) },
+	"cudaDeviceEnablePeerAccess": func(c *call) {
+		c.checkDevice(c.Int(0))
+		c.checkFlags(1, 0)
+		c.refusePeer(errPeerUnsupported, c.Int(0))
+	},
 	"cudaDeviceDisablePeerAccess": func(c *call) { c.refusePeer(errPeerNotEnabled, c.Int(0)) },
 	"cudaDeviceGetP2PAttribute":   func(c *call) { c.refusePeer(errInvalidDevice, cmp.Or(c.Int(2), c.Int(3))) },
 }

@@ -137,7 +137,7 @@ func (c *call) unusable(e end) (_ diag.Diagnostic, bad bool) {
 	case e.Allocation == nil:
 		d.Message = fmt.Sprintf("the %s of %s, %s, holds %#x, which no allocation has", e.role(), c.name, name, e.pointer)
 		d.Help = "check that the pointer was set by an allocation and not changed since"
-	case e.Freed && !c.graphOwned[e.Allocation]:
+	case e.Freed && c.graphOwned[e.Allocation] == nil:
 		d.Kind, d.Message = diag.UseAfterFree, fmt.Sprintf("the %s of %s, %s, has been freed", e.role(), c.name, name)
 		d.Help = "free memory only after its last use"
 	case e.Space == memory.Shared || e.Space == memory.Local:

@@ -72,7 +72,7 @@ type context struct {
 	pinFlags    map[*memory.Allocation]int64
 	registered  map[*memory.Allocation][]registration
 	located     map[*memory.Allocation]bool // by cudaGetSymbolAddress
-	graphOwned  map[*memory.Allocation]bool
+	graphOwned  map[*memory.Allocation]*graphMemory
 	hints       map[*memory.Allocation][]pageHints
 }
 
@@ -86,7 +86,7 @@ func newContext() context {
 		pinFlags:   map[*memory.Allocation]int64{},
 		registered: map[*memory.Allocation][]registration{},
 		located:    map[*memory.Allocation]bool{},
-		graphOwned: map[*memory.Allocation]bool{},
+		graphOwned: map[*memory.Allocation]*graphMemory{},
 		hints:      map[*memory.Allocation][]pageHints{},
 	}
 }

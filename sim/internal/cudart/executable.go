@@ -14,6 +14,7 @@ type executable struct {
 	// numbers has the step for each node's handle.
 	numbers map[uint64]int
 	flags   int64
+	from    *graph
 	last    *operation
 }
 
@@ -45,16 +46,23 @@ var executableFunctions = table{
 	"cudaGraphNodeSetEnabled":       func(c *call) { c.switchableStep().disabled = c.Args[2] == 0 },
 	"cudaGraphNodeGetEnabled":       func(c *call) { c.put(2, bit(!c.switchableStep().disabled)) },
 	"cudaGraphExecDestroy": func(c *call) {
-		c.hold(-get[*executable](c, 0).footprint())
+		e := get[*executable](c, 0)
+		e.from.instances--
+		c.hold(-e.footprint())
 		c.forget(c.Args[0])
 	},
 }
 
 func (c *call) createExecutable() {
 	c.checkFlags(2, autoFreeOnLaunch|useNodePriority)
-	e := c.instantiate(get[*graph](c, 1))
-	e.flags = c.Int(2)
+	g := get[*graph](c, 1)
+	if g.instances > 0 {
+		c.checkNoMemory(g, "have two executables at once; destroy the first")
+	}
+	e := c.instantiate(g)
+	e.flags, e.from = c.Int(2), g
 	c.create(e)
+	g.instances++
 	c.hold(e.footprint())
 }
 
@@ -164,76 +172,4 @@ func (c *call) scheduleStep(w work, s *stream, after *operation) *operation {
 		w.(*eventWork).event.record(op)
 	}
 	return op
-}
-
-// The values of cudaGraphExecUpdateResult.
-const (
-	updated         = 0
-	topologyChanged = 2
-	typeChanged     = 3
-)
-
-// difference says why other cannot replace e, and at which step, or -1.
-func (e *executable) difference(other *executable) (result int64, at int) {
-	if len(e.steps) != len(other.steps) {
-		return topologyChanged, -1
-	}
-	for i, old := range e.steps {
-		switch next := other.steps[i]; {
-		case old.work.nodeType() != next.work.nodeType():
-			return typeChanged, i
-		case !slices.Equal(old.after, next.after):
-			return topologyChanged, i
-		case old.work.nodeType() == childNode:
-			if result, _ := old.work.(*executable).difference(next.work.(*executable)); result != updated {
-				return result, i
-			}
-		}
-	}
-	return updated, -1
-}
-
-// firstMismatch is where two lists of one length first differ, or -1.
-func firstMismatch(a, b []int) int {
-	for i := 0; len(a) == len(b) && i < len(a); i++ {
-		if a[i] != b[i] {
-			return i
-		}
-	}
-	return -1
-}
-
-func (c *call) updateExecutable() {
-	e, g := get[*executable](c, 0), get[*graph](c, 1)
-	next := c.instantiate(g)
-	result, at := e.difference(next)
-	info := map[string]int64{"result": result}
-	if at >= 0 {
-		info["errorNode"] = int64(g.nodes[at].handle)
-		if i := firstMismatch(e.steps[at].after, next.steps[at].after); i >= 0 && result == topologyChanged {
-			info["errorFromNode"] = int64(g.nodes[at].after[i].handle)
-		}
-	}
-	if c.putFields(2, info); result != updated {
-		panic(c.refuse(errUpdateFailure, "%s has other nodes or edges than %s; instantiate it afresh", c.argument(1), c.argument(0)))
-	}
-	c.adopt(e, next)
-}
-
-// adopt gives e the work of another of the same shape.
-func (c *call) adopt(e, next *executable) {
-	c.hold(next.footprint() - e.footprint())
-	for i := range e.steps {
-		e.steps[i].work = next.steps[i].work
-	}
-}
-
-func (c *call) updateChild() {
-	e, ok := c.step().work.(*executable)
-	c.require(ok, "the node is of another type")
-	next := c.instantiate(get[*graph](c, 2))
-	if result, _ := e.difference(next); result != updated {
-		panic(c.refuse(errUpdateFailure, "the new graph has other nodes or edges than the old"))
-	}
-	c.adopt(e, next)
 }

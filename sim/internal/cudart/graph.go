@@ -15,6 +15,9 @@ type graph struct {
 	// borrowed is set while a capture or a parent's node owns it.
 	borrowed bool
 	lent     *memory.Allocation
+	// hasMemory is set once a node allocates or frees.
+	hasMemory bool
+	instances int // that are not destroyed
 }
 
 func (*graph) sort() sort {
@@ -150,6 +153,7 @@ func (c *call) reclaim(lent *memory.Allocation) {
 func (c *call) destroyNode() {
 	n := get[*node](c, 0)
 	c.require(!slices.ContainsFunc(c.captures, func(k *capture) bool { return k.graph == n.graph }), "its graph is still being captured")
+	c.checkNoMemory(n.graph, "lose a node")
 	for _, follower := range c.followersOf(n) {
 		c.removeEdge(n, follower)
 	}
@@ -158,9 +162,7 @@ func (c *call) destroyNode() {
 }
 
 func (c *call) clone(g *graph) *graph {
-	if slices.ContainsFunc(g.nodes, func(n *node) bool { return n.work.nodeType() >= allocateNode }) {
-		panic(c.refuse(errNotSupported, "a graph that allocates or frees memory cannot be copied"))
-	}
+	c.checkNoMemory(g, "be copied")
 	made, twins := c.newGraph(), map[*node]*node{}
 	for _, n := range g.nodes {
 		w := n.work
@@ -242,6 +244,7 @@ func (c *call) addEdge(from, to *node) {
 }
 
 func (c *call) removeEdge(from, to *node) {
+	c.checkNoMemory(to.graph, "lose an edge")
 	i := slices.Index(to.after, from)
 	c.require(i >= 0, "the node does not wait for that one")
 	c.hold(-edgeBytes)

@@ -29,12 +29,22 @@ const (
 	nowhere place = iota
 	deviceLocation
 	hostLocation
+	numaNode
+	nearestNumaNode
 )
 
 const noDevice = -2 // cudaInvalidDeviceId
 
 // id is the place as a device's number.
-func (p place) id() int64 { return [...]int64{noDevice, 0, -1}[p] }
+func (p place) id() int64 { return [...]int64{noDevice, 0, -1}[min(p, hostLocation)] }
+
+// locationID is the place as the id of a cudaMemLocation, in which the host has one NUMA node.
+func (p place) locationID() int64 {
+	if p >= numaNode {
+		return 0
+	}
+	return p.id()
+}
 
 // pageHints is what a program has said of one page, by the numbers below. A switch is nowhere when off.
 type pageHints [hintKinds]place
@@ -65,14 +75,13 @@ func (c *call) pages(i int) []pageHints {
 
 // place is a cudaMemLocation argument. A device that does not exist gives the code.
 func (c *call) place(i int, noSuchDevice code) place {
-	const lastType = 4 // those after hostLocation are parts of the host
 	location := c.object(i)
 	kind, id := location.int("type"), location.int("id")
-	c.require(kind > 0 && kind <= lastType, "the location's type must be cudaMemLocationTypeDevice or cudaMemLocationTypeHost")
+	c.require(kind > 0 && kind <= int64(nearestNumaNode), "the location's type must be cudaMemLocationTypeDevice or cudaMemLocationTypeHost")
 	if kind == int64(deviceLocation) && id != 0 {
 		panic(c.refuse(noSuchDevice, "there is no device %d; the GPU is device 0, and the host is cudaMemLocationTypeHost", id))
 	}
-	return min(place(kind), hostLocation)
+	return place(kind)
 }
 
 func setHint(pages []pageHints, hint int64, to place) {
@@ -86,10 +95,12 @@ func (c *call) advise() {
 	pages, advice := c.pages(0), c.Int(2)
 	c.require(advice >= 1 && advice <= 6, "%d is not advice", advice)
 	hint, where := (advice-1)/2, c.place(3, errInvalidValue)
-	c.require(hint != accessedByDevice || c.object(3).int("type") <= int64(hostLocation), "memory is accessed by a device or by the host, not by a part of the host")
+	c.require(hint != accessedByDevice || where < numaNode, "memory is accessed by a device or by the host, not by a part of the host")
 	switch {
 	case hint == readMostly:
 		where = deviceLocation
+	case where >= numaNode: // the recorded host takes this advice and keeps none of it
+		where = nowhere
 	case hint == accessedByDevice && where == hostLocation:
 		hint = accessedByHost
 	}
@@ -114,7 +125,7 @@ func (c *call) rangeAttribute() {
 	c.require(attribute >= 1 && attribute <= 8, "%d is not an attribute of a range", attribute)
 	c.require(c.size(1) == 4 || attribute == accessedBy && c.size(1) > 0 && c.size(1)%4 == 0, "the answer takes 4 bytes")
 	liked, fetched := agreed(preferred), agreed(prefetched)
-	answers := []int64{[...]int64{1: int64(agreed(readMostly)), liked.id(), 0, fetched.id(), int64(liked), liked.id(), int64(fetched), fetched.id()}[attribute]}
+	answers := []int64{[...]int64{1: int64(agreed(readMostly)), liked.id(), 0, fetched.id(), int64(liked), liked.id(), int64(fetched), fetched.locationID()}[attribute]}
 	if attribute == accessedBy {
 		answers = slices.DeleteFunc([]int64{agreed(accessedByHost).id(), agreed(accessedByDevice).id()}, func(id int64) bool { return id == noDevice })
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/warpglass/warpglass/sim/internal/amount"
 	"github.com/warpglass/warpglass/sim/internal/libc"
-	"github.com/warpglass/warpglass/sim/internal/memory"
 	"github.com/warpglass/warpglass/sim/internal/native"
 )
 
@@ -17,8 +16,8 @@ func nodeFunctions() table {
 	t := table{
 		"cudaGraphAddEmptyNode":      adding(func(*call, int) work { return marker{} }),
 		"cudaGraphAddChildGraphNode": adding((*call).readChild),
-		"cudaGraphAddMemAllocNode":   adding((*call).readGraphAllocation),
-		"cudaGraphAddMemFreeNode":    adding((*call).readFreeNode),
+		"cudaGraphAddMemAllocNode":   adding((*call).readAllocationNode),
+		"cudaGraphAddMemFreeNode":    adding(func(c *call, i int) work { return c.readGraphFree(get[*graph](c, 1), i) }),
 
 		"cudaGraphKernelNodeGetParams": (*call).getKernelParams,
 		"cudaGraphMemcpyNodeGetParams": func(c *call) { workOf[*transfer](c).describe(c) },
@@ -78,6 +77,10 @@ func (c *call) nodeWork(w work) work {
 
 func (c *call) replace(old *work, w work) {
 	c.require(c.nodeWork(w).nodeType() == (*old).nodeType(), "the node is of another type")
+	if l, ok := w.(*launch); ok && isCooperative(*old) { // an attribute of the node, which its parameters leave alone
+		l.Cooperative = true
+		c.checkResident(c.Kernel(l.Kernel), l.Launch)
+	}
 	c.hold(footprint(w) - footprint(*old))
 	*old = w
 }
@@ -132,46 +135,4 @@ func (c *call) getKernelParams() {
 		fields["gridDim."+name], fields["blockDim."+name] = int64(l.Grid[axis]), int64(l.Block[axis])
 	}
 	c.putFields(1, fields)
-}
-
-// graphAllocation is the work of bringing a graph's own memory to life. That keeps
-// its address and its bytes from one launch to the next, and between is only marked as freed.
-type graphAllocation struct{ *memory.Allocation }
-
-func (graphAllocation) nodeType() nodeType          { return allocateNode }
-func (a graphAllocation) perform(*call, *operation) { a.Bind(a.Data) }
-
-func (c *call) newGraphAllocation(a *memory.Allocation) work {
-	c.graphOwned[a] = true
-	a.Close()
-	return graphAllocation{a}
-}
-
-func (c *call) readGraphAllocation(i int) work {
-	params := c.object(i)
-	c.checkPoolProps(params.at("poolProps"))
-	c.require(params.size("bytesize") > 0, "a node must allocate at least one byte")
-	a := c.newMemory(memory.Device, params.size("bytesize"))
-	params.at("dptr").set(int64(a.Start()))
-	c.putValue(i, params)
-	return c.newGraphAllocation(a)
-}
-
-func (c *call) readGraphFree(i int) work {
-	a := c.Memory().Find(c.Pointer(i))
-	if !c.graphOwned[a] || c.Pointer(i) != a.Start() {
-		panic(c.refuse(errInvalidValue, "a graph can free only what a graph allocated, and %s is not that", c.argument(i)))
-	}
-	return release{a, c.Span()}
-}
-
-// readFreeNode is readGraphFree for the graph of the second argument, which may free an allocation only once.
-func (c *call) readFreeNode(i int) work {
-	w := c.readGraphFree(i)
-	earlier := c.nodesWhere(get[*graph](c, 1), func(n *node) bool {
-		r, frees := n.work.(release)
-		return frees && r.allocation == w.(release).allocation
-	})
-	c.require(len(earlier) == 0, "%s has a node that frees %s already", c.argument(1), c.argument(i))
-	return w
 }

@@ -38,7 +38,9 @@ type registration struct{ start, end int64 }
 
 // hostRegister pins the whole allocation, where CUDA pins the pages that are named.
 func (c *call) hostRegister() {
+	const portable, mapped, readOnly = 1, 2, 8
 	c.checkSafe()
+	c.checkFlags(2, portable|mapped|readOnly)
 	a, start := c.pointee(0), c.Pointer(0).Offset()
 	if a == nil || a.Space.OnDevice() || c.size(1) == 0 {
 		panic(c.refuse(errInvalidValue, "%s does not point to ordinary host memory", c.argument(0)))
@@ -56,10 +58,14 @@ func (c *call) hostUnregister() {
 	a := c.pointee(0)
 	parts := c.registered[a]
 	c.Charge(int64(len(parts)))
-	i := slices.IndexFunc(parts, func(r registration) bool { return r.start == c.Pointer(0).Offset() })
+	at := c.Pointer(0).Offset()
+	c.require(c.Pointer(0) != 0, "%s is null", c.argument(0))
+	c.require(len(parts) > 0 || c.typeOf(a) != pinnedMemory, "%s was allocated as pinned memory, which cudaFreeHost gives back", c.argument(0))
+	i := slices.IndexFunc(parts, func(r registration) bool { return r.start <= at && at < r.end })
 	if i < 0 {
 		panic(c.refuse(errNotRegistered, "%s is not registered", c.argument(0)))
 	}
+	c.require(at == parts[i].start, "%s is inside what was registered, and not its start", c.argument(0))
 	c.setRegistered(a, slices.Delete(parts, i, i+1))
 }
 

@@ -56,20 +56,31 @@ var poolFunctions = table{
 	"cudaMemPoolTrimTo":       func(c *call) { get[*pool](c, 0).trim(c.Args[1]) },
 	"cudaMemPoolGetAttribute": (*call).getPoolAttribute,
 	"cudaMemPoolSetAttribute": (*call).setPoolAttribute,
-	// The one device always reaches its own pools.
-	"cudaMemPoolSetAccess": func(c *call) {
-		get[*pool](c, 0)
-		c.object(1)
-		for i := range c.size(2) {
-			c.checkDevice(c.element(c.Pointer(1), c.Types[1].Elem, i).int("location.id"))
-		}
-	},
+	"cudaMemPoolSetAccess":    (*call).setPoolAccess,
 	"cudaMemPoolGetAccess": func(c *call) {
-		const readAndWrite = 3
 		get[*pool](c, 1)
 		c.checkDevice(c.object(2).int("id"))
 		c.put(0, readAndWrite)
 	},
+}
+
+// The values of cudaMemAccessFlags.
+const noAccess, readAccess, readAndWrite = 0, 1, 3
+
+// setPoolAccess can change nothing, since the one device always reaches its own pools.
+func (c *call) setPoolAccess() {
+	get[*pool](c, 0)
+	for i := range c.size(2) {
+		access := c.element(c.Pointer(1), c.Types[1].Elem, i)
+		c.checkDevice(access.int("location.id"))
+		switch access.int("flags") {
+		case noAccess:
+			panic(c.refuse(errInvalidDevice, "a device cannot be kept from its own pool"))
+		case readAccess:
+			panic(c.refuse(errNotSupported, "a pool cannot be for reading only"))
+		}
+		c.require(access.int("flags") == readAndWrite, "%d is not one of cudaMemAccessFlags", access.int("flags"))
+	}
 }
 
 func (c *call) newPool() *pool {
@@ -121,7 +132,7 @@ func (c *call) destroyPool() {
 func (c *call) allocateIn(p *pool, s *stream) {
 	if s.capture != nil {
 		if a := c.allocate(memory.Device, c.size(1)); a != nil {
-			c.submit(s, c.newGraphAllocation(a))
+			c.submit(s, c.newGraphAllocation(s.capture.graph, a))
 		}
 		return
 	}
@@ -155,7 +166,7 @@ func (r release) perform(c *call, _ *operation) {
 func (c *call) freeAsync() {
 	s := c.openStream(1)
 	if s.capture != nil {
-		c.submit(s, c.readGraphFree(0))
+		c.submit(s, c.readGraphFree(s.capture.graph, 0))
 		return
 	}
 	a := c.freeable(libc.DeviceFree)

@@ -70,9 +70,12 @@ var textureFunctions = table{
 	"cudaGetSurfaceObjectResourceDesc": func(c *call) { c.putValue(0, get[*surfaceObject](c, 1).resource) },
 	"cudaDeviceGetTexture1DLinearMaxWidth": func(c *call) {
 		c.checkDevice(c.Int(2))
-		c.put(0, device.LinearTextureBytes/c.format(c.object(1)).Bytes())
+		c.put(0, widestLinear(c.format(c.object(1))))
 	},
 }
+
+// widestLinear is how many texels a texture over linear memory can have.
+func widestLinear(f texture.Format) int64 { return device.LinearTextureBytes / max(f.Bytes(), 4) }
 
 // view reads the cudaResourceDesc that the second argument points to.
 func (c *call) view(resource value) (view, texture.Image) {
@@ -88,6 +91,7 @@ func (c *call) view(resource value) (view, texture.Image) {
 		over, v.layout = resource.at("res.linear"), linearLayout
 		image.Format = c.format(over.at("desc"))
 		image.Size = [3]int64{over.size("sizeInBytes") / image.Bytes(), 1, 1}
+		c.require(image.Size[0] <= widestLinear(image.Format), "the most is %d texels", widestLinear(image.Format))
 	case pitchedResource:
 		over = resource.at("res.pitch2D")
 		image = c.pitchedImage(over)

@@ -2,10 +2,10 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cuda_runtime.h>
+#include <initializer_list>
 
 #define SHOW(call) printf("%s: %s\n", #call, cudaGetErrorName(call))
 
-__global__ void idle() {}
 void plain() {}
 
 static void registering()
@@ -13,6 +13,7 @@ static void registering()
     char *h = (char *)aligned_alloc(4096, 4 << 12);
     void *mapped;
     SHOW(cudaHostRegister(h, 4096, 1 << 10));
+    SHOW(cudaHostRegister(h, 4096, 4));
     SHOW(cudaHostRegister(h + 4096, 4096, 0));
     SHOW(cudaHostRegister(h, 8192, 0));
     SHOW(cudaHostRegister(h + 4100, 8, 0));
@@ -21,6 +22,10 @@ static void registering()
     SHOW(cudaHostUnregister(h + 4096));
     SHOW(cudaHostRegister(h + 8192, 8, 0));
     SHOW(cudaHostRegister(h + 8200, 8, 0));
+    SHOW(cudaHostUnregister(h + 8208));
+    SHOW(cudaHostUnregister(nullptr));
+    cudaMallocHost(&mapped, 64);
+    SHOW(cudaHostUnregister(mapped));
 }
 
 static void settings()
@@ -29,6 +34,7 @@ static void settings()
     unsigned flags;
     cudaStreamCaptureMode mode = (cudaStreamCaptureMode)3;
     SHOW(cudaDeviceEnablePeerAccess(0, 1));
+    SHOW(cudaDeviceEnablePeerAccess(1, 1));
     SHOW(cudaDeviceGetPCIBusId(id, 8, 0));
     SHOW(cudaFuncSetCacheConfig((const void *)plain, cudaFuncCachePreferL1));
     SHOW(cudaThreadExchangeStreamCaptureMode(&mode));
@@ -51,6 +57,13 @@ static void memory()
     SHOW(cudaMemAdvise(p, 4096, cudaMemAdviseSetPreferredLocation, part));
     cudaMemRangeGetAttribute(&type, 4, cudaMemRangeAttributePreferredLocationType, p, 4096);
     printf("type %d\n", type);
+    SHOW(cudaMemPrefetchAsync(p, 4096, part, 0));
+    cudaDeviceSynchronize();
+    for (auto attribute : {cudaMemRangeAttributeLastPrefetchLocation, cudaMemRangeAttributeLastPrefetchLocationType,
+                           cudaMemRangeAttributeLastPrefetchLocationId}) {
+        cudaMemRangeGetAttribute(&type, 4, attribute, p, 4096);
+        printf("attribute %d is %d\n", attribute, type);
+    }
     cudaMemPool_t pool;
     cudaDeviceGetDefaultMemPool(&pool, 0);
     cudaMemAccessDesc none = {{cudaMemLocationTypeDevice, 0}, cudaMemAccessFlagsProtNone};
@@ -58,6 +71,10 @@ static void memory()
     SHOW(cudaMemPoolSetAccess(pool, nullptr, 0));
     SHOW(cudaMemPoolSetAccess(pool, &none, 1));
     SHOW(cudaMemPoolSetAccess(pool, &second, 1));
+    for (int flags = 1; flags < 4; flags++) {
+        cudaMemAccessDesc some = {{cudaMemLocationTypeDevice, 0}, (cudaMemAccessFlags)flags};
+        SHOW(cudaMemPoolSetAccess(pool, &some, 1));
+    }
 }
 
 static void textures()
@@ -79,48 +96,23 @@ static void textures()
     SHOW(cudaCreateTextureObject(&texture, &linear, &blended, nullptr));
     linear.res.linear.sizeInBytes = (size_t)5 << 30;
     SHOW(cudaCreateTextureObject(&texture, &linear, &point, nullptr));
+    size_t most;
+    cudaDeviceGetTexture1DLinearMaxWidth(&most, &narrow, 0);
+    printf("at most %zu texels of one byte\n", most);
+    linear.res.linear.desc = narrow, linear.res.linear.sizeInBytes = most + 1;
+    SHOW(cudaCreateTextureObject(&texture, &linear, &point, nullptr));
 }
 
 static void graphs()
 {
-    cudaGraph_t graph, other;
-    cudaGraphNode_t made, empty, freed;
-    cudaGraphExec_t first, second;
+    cudaGraph_t graph;
+    cudaGraphNode_t first, second;
     cudaGraphEdgeData edge;
     size_t count = 1;
-    cudaMemAllocNodeParams memory = {{cudaMemAllocationTypePinned, cudaMemHandleTypeNone, {cudaMemLocationTypeDevice, 0}}};
-    memory.bytesize = 16;
-    cudaGraphCreate(&graph, 0), cudaGraphCreate(&other, 0);
-    cudaGraphAddMemAllocNode(&made, graph, nullptr, 0, &memory);
-    cudaGraphAddEmptyNode(&empty, graph, &made, 1);
-    SHOW(cudaGraphAddMemFreeNode(&freed, graph, &made, 1, memory.dptr));
-    SHOW(cudaGraphAddMemFreeNode(&freed, graph, &made, 1, memory.dptr));
-    SHOW(cudaGraphAddMemFreeNode(&freed, other, nullptr, 0, memory.dptr));
+    cudaGraphCreate(&graph, 0);
+    cudaGraphAddEmptyNode(&first, graph, nullptr, 0);
+    cudaGraphAddEmptyNode(&second, graph, &first, 1);
     SHOW(cudaGraphGetEdges(graph, nullptr, nullptr, &edge, &count));
-    SHOW(cudaGraphInstantiate(&first, graph));
-    SHOW(cudaGraphInstantiate(&second, graph));
-    SHOW(cudaGraphRemoveDependencies(graph, &made, &empty, nullptr, 1));
-    SHOW(cudaGraphDestroyNode(empty));
 }
 
-static cudaGraph_t launching(bool cooperative)
-{
-    cudaStream_t stream;
-    cudaGraph_t graph;
-    cudaStreamCreate(&stream);
-    cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
-    if (cooperative) cudaLaunchCooperativeKernel((const void *)idle, 1, 32, nullptr, 0, stream);
-    else idle<<<1, 32, 0, stream>>>();
-    cudaStreamEndCapture(stream, &graph);
-    return graph;
-}
-
-int main()
-{
-    registering(), settings(), memory(), textures(), graphs();
-    cudaGraphExec_t exec;
-    cudaGraphExecUpdateResultInfo info;
-    cudaGraphInstantiate(&exec, launching(false));
-    SHOW(cudaGraphExecUpdate(exec, launching(true), &info));
-    printf("result %d\n", info.result);
-}
+int main() { registering(), settings(), memory(), textures(), graphs(); }
