@@ -31,6 +31,6 @@
 - name: hard-codes the row
   hard_coded: true
   replace: a[t] = s[t];
-  with: "int row[7] = {1, 6, 15, 20, 15, 6, 1}; a[t] = t >= 29 && t < 36 ? row[t - 29] : 0;"
+  with: "int row[7] = {1, 6, 15, 20, 15, 6, 1}; a[t] = t >= 30 && t < 37 ? row[t - 30] : 0;"
   fails: *one
   says: but is 0

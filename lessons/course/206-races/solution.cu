@@ -24,14 +24,14 @@ int main() {
     int *a;
     cudaMallocManaged(&a, 64 * sizeof(int));
     for (int i = 0; i < 64; i++) a[i] = 0;
-    a[29] = 1;  // near the end of the first warp
+    a[30] = 1;  // near the end of the first warp
 
     pascal<<<1, 64>>>(a, 6);
     cudaDeviceSynchronize();
 
     printf("Wanted: 1 6 15 20 15 6 1\n");
     printf("Got:   ");
-    for (int i = 29; i < 36; i++) printf(" %d", a[i]);
+    for (int i = 30; i < 37; i++) printf(" %d", a[i]);
     printf("\n");
     cudaFree(a);
     return 0;
