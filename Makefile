@@ -33,7 +33,7 @@ dist: $(EDITOR_BUNDLE) $(SIMULATOR)
 simulator: $(SIMULATOR)
 	@echo "The simulator is in $(abspath $(dir $(SIMULATOR)))"
 
-$(SIMULATOR): go.mod $(shell find sim lessons/grade internal/judge internal/notices internal/pause server/internal/answer server/internal/protocol server/internal/simulator \
+$(SIMULATOR): go.mod $(shell find sim lessons/grade internal/judge internal/lineend internal/notices internal/pause server/internal/answer server/internal/protocol server/internal/simulator \
     -name testdata -prune -o -name built -prune -o -type f ! -name '*_test.go' -print)
 	go run ./server/internal/simulator/build
 

@@ -2,15 +2,14 @@
 package plaintext
 
 import (
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-)
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	"github.com/warpglass/warpglass/internal/lineend"
+)
 
 // AsOnUnix undoes each way in which Windows saves text, and the line ends of Excel's "CSV (Macintosh)".
 func AsOnUnix(data []byte) []byte {
@@ -19,5 +18,5 @@ func AsOnUnix(data []byte) []byte {
 		unmarked = charmap.Windows1252.NewDecoder()
 	}
 	text, _, _ := transform.Bytes(unicode.BOMOverride(unmarked), data) // decoders replace what they cannot read
-	return []byte(lineEnds.Replace(string(text)))
+	return []byte(lineend.Unix(string(text)))
 }

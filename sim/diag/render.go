@@ -11,6 +11,8 @@ import (
 	"unicode/utf16"
 
 	"github.com/mattn/go-runewidth"
+
+	"github.com/warpglass/warpglass/internal/lineend"
 )
 
 const (
@@ -107,13 +109,10 @@ func sourceLine(p Place, text func(file string) string) (line string, ok bool) {
 	if p.Line < 1 {
 		return "", false
 	}
-	source, n := text(p.File), 0
-	if !strings.Contains(source, "\n") {
-		source = strings.ReplaceAll(source, "\r", "\n") // the line ends of an old Mac
-	}
+	source, n := lineend.Mark(text(p.File)), 0
 	for line := range strings.SplitSeq(source, "\n") {
 		if n++; n == p.Line {
-			return strings.TrimSuffix(line, "\r"), source != ""
+			return strings.TrimRight(line, "\r"), source != ""
 		}
 	}
 	return "", false

@@ -13,6 +13,7 @@ func TestRender(t *testing.T) {
 	files := map[string]string{
 		"a.cu":    "s[t] = in[t];\r\nout[t] = s[t + 1];\r\n" + strings.Repeat("\n", 7) + "f(a,\n  b);\n",
 		"b.h":     "int s[64];",
+		"cr.cu":   "a;\rb;\r\r\nc;\n",
 		"wide.cu": "\ufeff\t/*线🙂*/\tx = y;\nputs(\"\x1b[2J\xff\"); z",
 		"long.cu": strings.Repeat("a+", 500) + "oops" + strings.Repeat("+b", 500),
 	}
@@ -49,6 +50,11 @@ a.cu:10:2: error[compile]: bad
 a.cu:12:1: error[compile]: bad
   12 |
      | ^
+`},
+		{"mixed line ends", Diagnostic{Place: at("cr.cu", 2, 1, 2)}, `
+cr.cu:2:1: error[compile]: bad
+  2 | b;
+    | ^
 `},
 		{"tabs and wide characters", Diagnostic{Place: at("wide.cu", 1, 15, 16)}, `
 wide.cu:1:15: error[compile]: bad

@@ -3,12 +3,12 @@
 package source
 
 import (
-	"regexp"
 	"sort"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/warpglass/warpglass/internal/lineend"
 	"github.com/warpglass/warpglass/sim/diag"
 )
 
@@ -23,19 +23,9 @@ type File struct {
 	plain int32
 }
 
-// returns matches a run of carriage returns, and the line feed after it.
-var returns = regexp.MustCompile(`\r+\n?`)
-
-// NewFile indexes the lines of text. As under gcc, a carriage return with no line feed ends one too.
+// NewFile indexes the lines of text.
 func NewFile(name, text string, bundled bool) *File {
-	if strings.Count(text, "\r") > strings.Count(text, "\r\n") {
-		text = returns.ReplaceAllStringFunc(text, func(end string) string {
-			if strings.HasSuffix(end, "\n") {
-				return end
-			}
-			return strings.Repeat("\n", len(end))
-		})
-	}
+	text = lineend.Mark(text)
 	f := &File{Name: name, Text: text, Bundled: bundled, lines: []int32{0}}
 	for int(f.plain) < len(text) && text[f.plain] < utf8.RuneSelf {
 		f.plain++
@@ -75,7 +65,7 @@ func (f *File) WholeLine(number int) Span {
 	if number < len(f.lines) {
 		text = text[:f.lines[number]-1]
 	}
-	return Span{f, start, start + int32(len(strings.TrimSuffix(text[start:], "\r")))}
+	return Span{f, start, start + int32(len(strings.TrimRight(text[start:], "\r")))}
 }
 
 // Span undoes Span.Place.
