@@ -43,7 +43,7 @@ const (
 	MissingFile         Kind = "missing-file"  // the program opened a file that it was not given
 	OtherNumbers        Kind = "other-numbers" // numbers from a library that may not be those of a GPU
 	FileEncoding        Kind = "file-encoding" // an input file starts with bytes that an editor does not show
-	InSequence          Kind = "in-sequence"   // a host thread ran to its end when it was started
+	InSequence          Kind = "in-sequence"   // a host thread or an OpenMP region ran on its own, not beside others
 )
 
 // The kinds of advice on speed, which is always a Note.

@@ -130,6 +130,10 @@ func (m *machine) load(place ir.Expr, at value) value {
 	if v, ok := o.pointers[offset]; ok {
 		return v
 	}
+	// A temporary that nothing has written belongs to the run, as the length of "float a[n]" does.
+	if _, local := place.(*ir.LocalRef); local && len(o.data) == 0 {
+		m.giveUp(place)
+	}
 	var raw [8]byte
 	o.read(offset, raw[:size])
 	top := binary.LittleEndian.Uint64(raw[:]) << (64 - shift - width)

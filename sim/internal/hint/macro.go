@@ -65,6 +65,8 @@ var (
 	valueAndSemicolon = regexp.MustCompile(`^[-\w(][^;={}]*;$`)
 	spacedParameters  = regexp.MustCompile(`^\((\w+)(?:, *\w+)*\) +\S`)
 	typedConstant     = regexp.MustCompile(`^(?:const|int|float|double|long|size_t)$`)
+	// typeWords are the body of a macro that replaces a type on purpose, as #define int long long does.
+	typeWords = regexp.MustCompile(`^(?:(?:unsigned|long|int|double) ?)+$`)
 )
 
 // fault says what is wrong with a definition, going by the code that uses it and failed.
@@ -76,7 +78,7 @@ func (m definition) fault(use string, d diag.Diagnostic) (message, help string) 
 		return "the '=' becomes a part of " + m.name + ", wherever that is used", fmt.Sprintf("write #define %s %s", m.name, value)
 	case valueAndSemicolon.MatchString(m.body) && inExpression:
 		return "the ';' becomes a part of " + m.name + ", wherever that is used", "remove it: a #define ends with its line"
-	case typedConstant.MatchString(m.name) && strings.Contains(m.body, " "):
+	case typedConstant.MatchString(m.name) && strings.Contains(m.body, " ") && !typeWords.MatchString(m.body):
 		return "a macro has no type", fmt.Sprintf("write #define %s", m.body)
 	case parameters != nil && !m.function && strings.Contains(d.Message, "'"+parameters[1]+"'"):
 		return "with a space after its name, " + m.name + " has no parameters", "remove the space before the '('"

@@ -7,16 +7,14 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/source"
 )
 
-const inSequence diag.Kind = "in-sequence"
-
 // openMP obeys the words after "#pragma omp". A team of one thread, which OpenMP
 // allows whatever was asked for, needs nothing done. But programs also share out
 // work by omp_get_thread_num(), so where a region's threads can run one after
 // another, it becomes a loop over them.
 func (p *preprocessor) openMP(items []item, at source.Span) {
-	if !slices.ContainsFunc(p.diagnostics, func(d diag.Diagnostic) bool { return d.Kind == inSequence }) {
+	if !slices.ContainsFunc(p.diagnostics, func(d diag.Diagnostic) bool { return d.Kind == diag.InSequence }) {
 		p.diagnostics = append(p.diagnostics, diag.Diagnostic{
-			Severity: diag.Note, Kind: inSequence, Place: at.Place(), Message: "OpenMP pragmas run in sequence here, on one core",
+			Severity: diag.Note, Kind: diag.InSequence, Place: at.Place(), Message: "OpenMP pragmas run in sequence here, on one core",
 			Help: "they give no speed-up and show no race; a region whose threads share a loop or wait for each other has a team of one",
 		})
 	}

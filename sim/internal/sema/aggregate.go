@@ -179,5 +179,9 @@ func (f *filler) part(dst ir.Expr, t *types.Type) {
 	}
 	c.checkNarrowing(op, t)
 	f.items = f.items[1:]
-	f.steps = append(f.steps, c.copyInit(dst, t, op))
+	if t.IsReference() {
+		f.steps = append(f.steps, assign(dst, c.bind(op, t, "", c.keeperFor(dst))))
+	} else {
+		f.steps = append(f.steps, c.copyInit(dst, t, op))
+	}
 }

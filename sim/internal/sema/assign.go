@@ -17,6 +17,8 @@ func (c *checker) requireWritable(x operand) {
 	case isConstantVariable(x.x) && c.body.function != nil && !c.body.function.onHost():
 		panic(c.errorf(x.span, "'%s' is in __constant__ memory, which a kernel can only read", excerpt(x.span)).
 			help("set it from the host with cudaMemcpyToSymbol, or declare it __device__"))
+	case x.is(types.Array) && x.t.Elem.Kind == types.Char:
+		panic(c.errorf(x.span, "%s is an array, which cannot be changed as a whole", x).help("copy text into it with strcpy(%s, ...)", excerpt(x.span)))
 	case x.is(types.Array):
 		panic(c.errorf(x.span, "%s is an array, which cannot be changed as a whole", x).help("set its elements in a loop, or use memcpy"))
 	case x.category != lvalue || x.is(types.Function):
@@ -24,6 +26,10 @@ func (c *checker) requireWritable(x operand) {
 	case x.t.Quals&types.Const != 0 && x.variable != nil && x.variable.copied && x.variable.t.Elem.Kind != types.Pointer:
 		panic(c.errorf(x.span, "the lambda has only a copy of '%s', which it cannot change", x.variable.name).
 			help("capture it by reference, as in [&]; or write mutable after the parameters to change the copy"))
+	case x.t.Quals&types.Const != 0 && c.isOwnMember(x):
+		f := c.body.function
+		panic(c.errorf(x.span, "%s is a const member function, so it cannot change '%s'", f.name(), excerpt(x.span)).
+			because(f.span, "declared const here").help("remove the const after its parameters, or declare the member mutable"))
 	case x.t.Quals&types.Const != 0:
 		m := c.errorf(x.span, "'%s' is const, so it cannot be changed", excerpt(x.span))
 		if v := x.variable; v != nil {
@@ -31,6 +37,16 @@ func (c *checker) requireWritable(x operand) {
 		}
 		panic(m.help("check which side should be written to; if it is this one, remove the const"))
 	}
+}
+
+// isOwnMember reports whether x is a member of *this that is not const in itself.
+func (c *checker) isOwnMember(x operand) bool {
+	member, ok := x.x.(*ir.Member)
+	if !ok || member.Field.Type.Qualifiers()&types.Const != 0 || c.body.function == nil || c.body.function.closure() != nil {
+		return false
+	}
+	object, ok := member.Base.(*ir.Deref)
+	return ok && object.Ptr == c.body.this
 }
 
 // isConstantVariable leaves out elements and members: nvcc compiles a store to those, which then faults.

@@ -155,7 +155,7 @@ func (c *checker) call(f *function, object *operand, args []operand, order order
 			return c.copyAssign(self, c.boundObject(args[0], f.t.Params[0], "", c.place), span)
 		}
 		this = cast(addressOf(self), types.PointerTo(f.owner.t.Qualified(f.quals)))
-		if f.isVirtual() && !object.exact && !isWhole(place) {
+		if f.isVirtual() && !object.exact && !c.isSureToRun(f, place) {
 			first, this = spill(this)
 			call = c.dispatch(f, this)
 		}

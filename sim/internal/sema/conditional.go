@@ -24,6 +24,9 @@ func (c *checker) either(cond ir.Expr, a, b operand, span source.Span) operand {
 	case b.throws && !a.throws:
 		return then(when(unary(ir.Not, cond, span), b.x), a)
 	}
+	if a.category != prvalue && a.category == b.category {
+		a, b = c.asBaseLike(a, b), c.asBaseLike(b, a)
+	}
 	alike := types.Same(a.t.Plain(), b.t.Plain())
 	if alike && a.category != prvalue && a.category == b.category && !a.is(types.Function) && a.bitField() == nil && b.bitField() == nil {
 		t := types.PointerTo(a.t.Qualified(b.t.Qualifiers()))
@@ -62,8 +65,10 @@ func (c *checker) eitherType(a, b operand, span source.Span) *types.Type {
 		return c.commonWide(x, y)
 	case x.Kind == types.Class || y.Kind == types.Class:
 		_, toSecond := c.match(a, y, userToo)
-		if _, toFirst := c.match(b, x, userToo); toFirst != toSecond {
-			return map[bool]*types.Type{true: x, false: y}[toFirst]
+		if _, toFirst := c.match(b, x, userToo); toFirst && !toSecond {
+			return x
+		} else if toSecond && !toFirst {
+			return y
 		}
 	default:
 		if t := c.commonPointer(c.value(a), c.value(b)); t != nil {
@@ -71,4 +76,14 @@ func (c *checker) eitherType(a, b operand, span source.Span) *types.Type {
 		}
 	}
 	panic(c.errorf(span, "the two sides of this ?: have no type in common: %s and %s", a, b))
+}
+
+// asBaseLike is the part of an object that has the other's class, if that is one of its bases.
+func (c *checker) asBaseLike(op, other operand) operand {
+	if conv, related := c.matchObject(op.t, other.t); related && conv.rank != exact {
+		part := objectAt(c.baseOf(op.x, c.classOf(other.t), op.span))
+		part.category = op.category
+		return part
+	}
+	return op
 }

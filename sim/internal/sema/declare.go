@@ -146,6 +146,9 @@ func (c *checker) simpleDeclaration(d *syntax.SimpleDecl) ir.Expr {
 	var inits []ir.Expr
 	for _, item := range d.Items {
 		undo := c.body.unplacedCleanup(d.Span) // of the names before this one
+		if undo != nil {
+			c.leaveObjects(len(c.body.block.unplaced), item.Span)
+		}
 		if !c.guard(func() { inits = append(inits, onThrow(c.declarator(item, d.Access), undo)) }) {
 			c.poison(item.Name)
 		}

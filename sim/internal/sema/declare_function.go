@@ -42,6 +42,9 @@ func (c *checker) newFunction(item *syntax.Declarator, access syntax.Access) (*f
 	if f.owner == nil && (f.ident == syntax.Constructor || f.ident == syntax.Destructor || f.ident == syntax.Conversion || f.implicit) {
 		panic(c.errorf(f.span, "this function must be a member of a class"))
 	}
+	if !f.bundled() {
+		c.checkForm(f)
+	}
 	return f, home
 }
 
@@ -71,7 +74,9 @@ func (c *checker) declareFunction(item *syntax.Declarator, access syntax.Access,
 	case i < 0 && item.Name.Qualified():
 		m := c.errorf(f.span, "%s matches no declaration in %s", f, strings.TrimSuffix(home.prefix, "::"))
 		for _, other := range set.list {
-			m.see(other.span, "%s is declared here", other)
+			if m.see(other.span, "%s is declared here", other); f.t != nil && other.t != nil && sameParameters(f.t, other.t) && f.quals != other.quals {
+				m.help("const after the parameters must be in both places, or in neither")
+			}
 		}
 		panic(m)
 	case i < 0:
@@ -137,6 +142,7 @@ func (c *checker) redeclare(old, f *function) *function {
 	case f.isKernel() != old.isKernel() && f.flags&executionSpaces != 0:
 		panic(c.errorf(f.span, "%s is __global__ in only one of its declarations", f).see(old.span, "the other declaration"))
 	}
+	c.checkDefaultsGivenOnce(f, old)
 	old.flags |= f.flags
 	for i, given := range f.defaults {
 		if i == len(old.defaults) {

@@ -112,7 +112,9 @@ func (c *checker) checkBody(f *function) {
 	code, whole := &syntax.Block{}, f.span
 	if !f.implicit {
 		code, whole = f.decl.Body, f.span.To(f.decl.Body.Span)
-		b.returned = soleResult(code)
+		if t := f.t.Elem; t == nil || t.Kind == types.Class {
+			b.returned = soleResult(code)
+		}
 	}
 	if f.t.Elem != nil && f.t.Elem.Kind == types.Class {
 		c.requireComplete(f.t.Elem, f.span)
@@ -194,119 +196,4 @@ func (c *checker) declareParameters(f *function) (locals []*ir.Local) {
 		locals = append(locals, c.body.varargs)
 	}
 	return locals
-}
-
-// resultOf is the type that a function returns, which for auto takes checking its body.
-func (c *checker) resultOf(f *function, span source.Span) *types.Type {
-	if f.t.Elem == nil {
-		c.define(f)
-	}
-	if f.t.Elem == nil {
-		if f.state == failed {
-			panic(&mistake{})
-		}
-		panic(c.errorf(span, "%s is used before its 'auto' result type is known", f.name()).help("write the result type out"))
-	}
-	return f.t.Elem
-}
-
-// soleResult is the variable that every return statement of a body names, if
-// there is one. As in g++, it is built where the caller wants the result.
-func soleResult(code *syntax.Block) string {
-	names := map[string]bool{}
-	var search func(s syntax.Stmt)
-	search = func(s syntax.Stmt) {
-		switch s := s.(type) {
-		case *syntax.Block:
-			for _, inner := range s.Stmts {
-				search(inner)
-			}
-		case *syntax.If:
-			search(s.Then)
-			search(s.Else)
-		case *syntax.Switch:
-			search(s.Body)
-		case *syntax.For:
-			search(s.Body)
-		case *syntax.RangeFor:
-			search(s.Body)
-		case *syntax.Try:
-			search(s.Body)
-			for _, h := range s.Handlers {
-				search(h.Body)
-			}
-		case *syntax.Return:
-			if name, ok := withoutParentheses(s.X).(*syntax.NameExpr); ok && !name.Name.Qualified() {
-				names[name.Name.Ident] = true
-			} else {
-				names[""] = true
-			}
-		}
-	}
-	search(code)
-	for name := range names {
-		if len(names) == 1 {
-			return name
-		}
-	}
-	return ""
-}
-
-func (c *checker) returnValue(s *syntax.Return) ir.Expr {
-	f := c.body.function
-	if c.body.returns = true; s.X == nil {
-		if f.t.Elem == nil {
-			f.t.Elem = voidType
-		}
-		if f.t.Elem.Kind != types.Void {
-			c.refuseOnHost(c.errorf(s.Span, "%s must return a value of type %s", f.name(), f.t.Elem))
-		}
-		return nil
-	}
-	op := c.expr(s.X)
-	if f.t.Elem == nil {
-		f.t.Elem = c.resultType(c.deduceAuto(cmp.Or(f.syntax().Result, f.decl.Name.Type), s.X, op), s.Span)
-	}
-	switch t := f.t.Elem; {
-	case t.Kind == types.Void:
-		if !op.is(types.Void) {
-			m := c.errorf(s.Span, "%s returns void, so it cannot return %s", f.name(), op)
-			if f.isKernel() {
-				m.help("a kernel gives results by storing them through a pointer to device memory")
-			}
-			panic(m)
-		}
-		return op.x
-	case t.Kind != types.Class:
-		return c.pass(op, t, "the result of "+f.name())
-	}
-	if op = c.movedIfLocal(s.X, op); op.category == xvalue && op.variable != nil && op.variable.local == c.body.result && isName(s.X) {
-		return nil
-	}
-	return effects(s.Span, c.copyInit(c.resultPlace(s.Span), f.t.Elem, op))
-}
-
-func isName(x syntax.Expr) bool {
-	_, ok := withoutParentheses(x).(*syntax.NameExpr)
-	return ok
-}
-
-func withoutParentheses(x syntax.Expr) syntax.Expr {
-	if paren, ok := x.(*syntax.Paren); ok {
-		return withoutParentheses(paren.X)
-	}
-	return x
-}
-
-// movedIfLocal is for return and throw, after which a local variable is destroyed anyway.
-func (c *checker) movedIfLocal(x syntax.Expr, op operand) operand {
-	if v := op.variable; isName(x) && v != nil && v.local != nil && !v.t.IsReference() {
-		return op.moved()
-	}
-	return op
-}
-
-func (c *checker) resultPlace(span source.Span) ir.Expr {
-	c.body.result.Type = types.PointerTo(c.body.function.t.Elem)
-	return deref(load(localRef(c.body.result, span)), span)
 }

@@ -28,7 +28,7 @@ func (c *checker) doubtCall(x *syntax.Call, set *callee, args []operand) {
 		c.doubtFormat(x.Span, set.ident, x.Args[at], args[at:])
 	case name == "ceil":
 		// A sum on top is the usual way to round up, which ceil does not harm.
-		if q, ok := c.quotients[args[0].x]; ok && operation(withoutParens(q.X), "+", "-") == nil {
+		if q, ok := c.quotients[args[0].x]; ok && operation(withoutParentheses(q.X), "+", "-") == nil {
 			c.doubt(true, c.errorf(x.Span, "'%s' divides two integers, so it is rounded down before %s sees it", excerpt(q.Span), set.ident).
 				help("to round up, write (%s + %s - 1) / %[2]s", excerpt(q.X.Where()), excerpt(q.Y.Where())))
 		}
@@ -41,13 +41,6 @@ func (c *checker) doubtCall(x *syntax.Call, set *callee, args []operand) {
 	}
 }
 
-func withoutParens(x syntax.Expr) syntax.Expr {
-	for paren, ok := x.(*syntax.Paren); ok; paren, ok = x.(*syntax.Paren) {
-		x = paren.X
-	}
-	return x
-}
-
 // measuredPointer is the variable in sizeof(p), if that is a pointer to something else than pointers.
 func (c *checker) measuredPointer(x syntax.Expr) (op operand, ok bool) {
 	m, ok := x.(*syntax.Measure)
@@ -55,7 +48,7 @@ func (c *checker) measuredPointer(x syntax.Expr) (op operand, ok bool) {
 		return op, false
 	}
 	inner, _ := m.X.(syntax.Expr)
-	if name, named := withoutParens(inner).(*syntax.NameExpr); named {
+	if name, named := withoutParentheses(inner).(*syntax.NameExpr); named {
 		op = c.unevaluatedExpr(name)
 	}
 	return op, op.is(types.Pointer) && op.t.Elem.Kind != types.Pointer && op.t.Elem.Kind != types.Function
@@ -63,7 +56,7 @@ func (c *checker) measuredPointer(x syntax.Expr) (op operand, ok bool) {
 
 // doubtSize speaks of sizeof(p) in a size, unless the call does deal in pointers.
 func (c *checker) doubtSize(function string, size syntax.Expr, args []operand) {
-	if product := operation(withoutParens(size), "*"); product != nil {
+	if product := operation(withoutParentheses(size), "*"); product != nil {
 		c.doubtSize(function, product.X, args)
 		c.doubtSize(function, product.Y, args)
 	}

@@ -257,3 +257,15 @@ func promotedType(op operand) *types.Type {
 }
 
 func argumentLabel(i int, of string) string { return fmt.Sprintf("argument %d of %s", i+1, of) }
+
+func withoutParentheses(x syntax.Expr) syntax.Expr {
+	if paren, ok := x.(*syntax.Paren); ok {
+		return withoutParentheses(paren.X)
+	}
+	return x
+}
+
+func isName(x syntax.Expr) bool {
+	_, ok := withoutParentheses(x).(*syntax.NameExpr)
+	return ok
+}

@@ -53,16 +53,7 @@ func (c *checker) fillList(dst ir.Expr, elem *types.Type, braces operand) ir.Exp
 	if c.requireComplete(dst.Type(), span); count == 0 {
 		return zero(dst)
 	}
-	keep := c.place
-	switch variable := dst.(type) {
-	case *ir.GlobalRef:
-		keep = c.keepForever
-	case *ir.LocalRef:
-		if variable.Local.Name != "" {
-			keep = c.extendLifetime
-		}
-	}
-	array := keep(operand{t: types.ArrayOf(elem, count), span: span, build: func(array ir.Expr) ir.Expr {
+	array := c.keeperFor(dst)(operand{t: types.ArrayOf(elem, count), span: span, build: func(array ir.Expr) ir.Expr {
 		var steps []ir.Expr
 		for i, item := range braces.list.items {
 			steps = append(steps, c.copyInit(elementOf(array, int64(i)), elem, item.operand))

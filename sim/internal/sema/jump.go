@@ -15,6 +15,10 @@ type jumps struct {
 	gotos  []target
 	// live lists the initialised variables in scope, newest first.
 	live *liveVariable
+	// cleanups counts the objects that await destruction. So many of them outlast a break and a continue.
+	cleanups, outsideBreak, outsideContinue int
+	// cleanupsCopied counts the calls of destructors that the jumps so far need.
+	cleanupsCopied int
 }
 
 type liveVariable struct {
@@ -59,15 +63,30 @@ func (c *checker) label(s *syntax.Label) {
 	c.emit(to.label)
 }
 
+// maxCleanupsCopied bounds a function's code. Each way out of a scope gets its own calls of
+// the destructors, so the code grows as the objects times the ways out.
+const maxCleanupsCopied = 50_000
+
+// leaveObjects charges for a way out of the scopes of some objects.
+func (c *checker) leaveObjects(count int, span source.Span) {
+	if c.body.cleanupsCopied += count; c.body.cleanupsCopied > maxCleanupsCopied {
+		panic(c.overLimit(span, "the ways out of this function's blocks call more than the limit of %d destructors in all", maxCleanupsCopied).
+			help("split the function, or keep the objects in an array"))
+	}
+}
+
 func (c *checker) jump(s *syntax.Jump) {
 	switch b := c.body; {
 	case s.Keyword == "goto":
 		label := c.labelNamed(s.Label).label
 		b.gotos = append(b.gotos, target{label, s.Span, b.live})
+		c.leaveObjects(b.cleanups, s.Span)
 		c.emit(&ir.Goto{Span: s.Span, To: label})
 	case s.Keyword == "break" && (b.loops > 0 || b.inside != nil):
+		c.leaveObjects(b.cleanups-b.outsideBreak, s.Span)
 		c.emit(&ir.Break{Span: s.Span})
 	case b.loops > 0:
+		c.leaveObjects(b.cleanups-b.outsideContinue, s.Span)
 		c.emit(&ir.Continue{Span: s.Span})
 	default:
 		panic(c.errorf(s.Span, "'%s' can only stand inside a loop", s.Keyword).help("to leave a function or a kernel early, write return"))
@@ -112,9 +131,8 @@ func (c *checker) switchStatement(s *syntax.Switch) {
 	}
 	b := c.body
 	state := &switchState{Switch: &ir.Switch{CondSpan: s.Cond.Where(), Tag: tag}, live: b.live, points: map[uint64]int{}}
-	outer := b.inside
-	b.inside = state
-	defer func() { b.inside = outer }()
+	defer func(outer jumps) { b.inside, b.outsideBreak = outer.inside, outer.outsideBreak }(b.jumps)
+	b.inside, b.outsideBreak = state, b.cleanups
 	state.Body = c.nested(s.Body)
 	c.emit(state.Switch)
 }

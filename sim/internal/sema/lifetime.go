@@ -52,6 +52,30 @@ func (c *checker) extendLifetime(op operand) ir.Expr {
 	return placeAfter(put(held, op), held)
 }
 
+// keeperFor holds a temporary for as long as the variable that a place is part of, if there is one.
+func (c *checker) keeperFor(place ir.Expr) func(operand) ir.Expr {
+	switch p := place.(type) {
+	case *ir.Member:
+		return c.keeperFor(p.Base)
+	case *ir.GlobalRef:
+		return c.keepForever
+	case *ir.LocalRef:
+		if p.Local.Name != "" {
+			return c.keepIfBuilt
+		}
+	}
+	return c.place
+}
+
+// keepIfBuilt is extendLifetime for a temporary that one side of a ?: may leave unbuilt.
+func (c *checker) keepIfBuilt(op operand) ir.Expr {
+	held := c.place(op)
+	if c.needsDestroying(op.t) {
+		c.extendOwner(operand{cleanup: c.body.temporaries[len(c.body.temporaries)-1]})
+	}
+	return held
+}
+
 // extendOwner is extendLifetime for a member of a temporary, which keeps the whole.
 func (c *checker) extendOwner(member operand) {
 	if i := slices.Index(c.body.temporaries, member.cleanup); i >= 0 {

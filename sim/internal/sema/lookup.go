@@ -39,6 +39,9 @@ func (c *checker) membersOf(e entity, part *syntax.Part) *scope {
 			}
 			return cl.scope
 		}
+	case *template:
+		panic(c.errorf(part.IdentSpan, "%s is a template, so it needs its arguments before '::'", e.ident).
+			help("to define a member, write template <class T> before it, and %s<T>::", e.ident))
 	}
 	panic(c.errorf(part.IdentSpan, "'%s' is not a class or a namespace, so '::' cannot follow it", excerpt(part.IdentSpan)))
 }

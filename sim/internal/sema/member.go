@@ -25,6 +25,12 @@ func (c *checker) member(object operand, x *syntax.Member) operand {
 		switch {
 		case object.is(types.Pointer) && object.t.Elem.Kind == types.Class:
 			m.help("it is a pointer to one: write %s->%s", excerpt(object.span), name.Ident)
+		case object.is(types.Function) && object.t.Elem.Kind == types.Class:
+			m = c.errorf(x.Span, "'%s' is a function, so it has no member '%s'", excerpt(object.span), name.Ident).
+				help("to call it, write %s(); to declare an object, leave out the empty parentheses: %s;", excerpt(object.span), object.t.Elem.Declare(excerpt(object.span)))
+			if f := c.functions[funcOf(object)]; f != nil {
+				m.because(f.span, "declared here")
+			}
 		case slices.Contains([]string{"size", "length", "shape"}, name.Ident):
 			m.help("an array or a pointer does not know its length in C++: keep the length in a variable")
 		case name.Ident == "append" || name.Ident == "push_back":

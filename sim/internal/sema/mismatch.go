@@ -56,7 +56,7 @@ func (c *checker) mismatch(op operand, to *types.Type, what string) *mistake {
 		m.help("%s is not a pointer; in a declaration each name needs its own *, as in float *a, *b", text[1:])
 	case what == argumentLabel(0, "printf") && !strings.HasPrefix(text, "'"):
 		m.help(`printf needs a format, in quotes, before the values: printf("%%d\n", %s) for an int, or %%f for a float`, text)
-	case op.text && to.IsInteger():
+	case op.text && withoutReference(to).IsInteger():
 		m.help("one character goes in single quotes, as in 'a'")
 	case strings.HasPrefix(text, "*") && op.category == lvalue && fits(types.PointerTo(op.t)):
 		m.help("pass the pointer itself: %s", text[1:])
@@ -139,8 +139,7 @@ func (c *checker) noMatch(set *callee, args []operand, span source.Span) *mistak
 		}
 		return first
 	case nearest != nil && first == nil && set.object != nil:
-		return c.errorf(span, "%s may change its object, so it cannot be called on %s", nearest.name(), *set.object).
-			see(nearest.span, "declared here").help("if it changes nothing, write const after its parameters")
+		return c.onConstObject(nearest, *set.object, span)
 	case first != nil:
 		if i, j, ok := c.swapped(nearest, args); ok {
 			first.help("check the order: %s and %s fit each other's places", excerpt(args[i].span), excerpt(args[j].span))
@@ -216,6 +215,9 @@ func (c *checker) wrongCount(f *function, given int, span source.Span) *mistake 
 		wanted = "at least " + amount.Of(f.required(), "argument")
 	}
 	m := c.errorf(span, "%s takes %s, but is given %d", f.name(), wanted, given).see(f.span, "declared here")
+	if f.ident == syntax.Constructor && given == 0 && !f.bundled() {
+		return m.help("give it its arguments, which for a base or a member go after a constructor's colon; or add a constructor %s()", f.owner.ident)
+	}
 	if usage, ok := usages[f.ident]; ok && f.bundled() {
 		return m.help("write %s", usage)
 	}

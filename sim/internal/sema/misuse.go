@@ -91,7 +91,9 @@ func (c *checker) notApplicable(symbol string, x, y operand, span source.Span) *
 	if !x.is(types.Class) {
 		object = y
 	}
-	switch floating := x.t.IsFloat() || y.t.IsFloat(); {
+	switch floating, changing := x.t.IsFloat() || y.t.IsFloat(), c.changingOperator(symbol, x, y); {
+	case changing != nil:
+		return c.onConstObject(changing, x, span)
 	case floating && symbol == "%":
 		m.help("%% is for integers; use fmodf(a, b)")
 	case floating && symbol == "^":
@@ -124,4 +126,21 @@ func funcOf(op operand) *ir.Func {
 		return addr.Func
 	}
 	return nil
+}
+
+// changingOperator is the member operator that would take x and y if only x were not const, or nil.
+func (c *checker) changingOperator(symbol string, x, y operand) *function {
+	if cl := c.classOf(x.t); cl != nil && x.t.Quals&types.Const != 0 {
+		if members, ok := cl.scope.own("operator"+symbol, anything).(*overloads); ok {
+			if best, _ := c.best(c.considerAll(&callee{functions: members.list}, []operand{y})); best != nil {
+				return best.function
+			}
+		}
+	}
+	return nil
+}
+
+func (c *checker) onConstObject(f *function, object operand, span source.Span) *mistake {
+	return c.errorf(span, "%s may change its object, so it cannot be called on %s", f.name(), object).
+		see(f.span, "declared here").help("if it changes nothing, write const after its parameters")
 }

@@ -165,6 +165,9 @@ func (c *checker) overloaded(symbol string, args []operand, span source.Span) (o
 		return operand{}, false
 	}
 	ident := "operator" + symbol
+	if c.lacksFailedOperator(ident, args) {
+		panic(&mistake{})
+	}
 	var viable []*candidate
 	if cl := c.classOf(args[0].t); cl != nil {
 		if members, ok := cl.scope.own(ident, anything).(*overloads); ok {
@@ -191,6 +194,15 @@ func (c *checker) overloaded(symbol string, args []operand, span source.Span) (o
 		return c.call(best.function, &args[0], args[1:], order, span), true
 	}
 	return c.call(best.function, nil, args, order, span), true
+}
+
+// lacksFailedOperator reports whether the operator that was meant may be one whose declaration had an error.
+func (c *checker) lacksFailedOperator(ident string, args []operand) bool {
+	if len(c.errors) == 0 {
+		return false
+	}
+	_, failed := c.scope.lookup(ident, anything).(poisoned)
+	return failed || slices.ContainsFunc(args, func(op operand) bool { return op.is(types.Class) && c.classOf(op.t).failed })
 }
 
 // freeOperators looks an operator up as if no class had one.

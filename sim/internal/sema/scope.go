@@ -147,11 +147,8 @@ const (
 	onlyTypes wanted = true // and namespaces and templates
 )
 
-// own finds a name in s and its base classes.
-func (s *scope) own(name string, want wanted) entity {
-	if s.mirror != nil {
-		return s.mirror.member(name, want)
-	}
+// declared finds a name in s alone.
+func (s *scope) declared(name string, want wanted) entity {
 	switch found := s.names[name].(type) {
 	case nil:
 	case *variable, *field, *overloads, constant, unionMember:
@@ -164,14 +161,37 @@ func (s *scope) own(name string, want wanted) entity {
 	default:
 		return found
 	}
-	if s.kind == classScope {
-		for _, base := range s.class.bases {
-			if found := base.class.scope.own(name, want); found != nil {
-				return found
-			}
+	return nil
+}
+
+// own finds a name in s and its base classes.
+func (s *scope) own(name string, want wanted) entity {
+	if s.mirror != nil {
+		return s.mirror.member(name, want)
+	}
+	found := s.declared(name, want)
+	if found == nil && s.kind == classScope {
+		found, _ = s.class.fromBases(name, want)
+	}
+	return found
+}
+
+// fromBases finds a name in the bases of a class, and the one that declares it. The name in a
+// virtual base is hidden by that in a class derived from it, on whichever path that lies.
+func (cl *class) fromBases(name string, want wanted) (found entity, home *class) {
+	for _, b := range cl.bases {
+		next, in := b.class.scope.declared(name, want), b.class
+		if next == nil {
+			next, in = b.class.fromBases(name, want)
+		}
+		if next != nil && (found == nil || in.derivesFrom(home)) {
+			found, home = next, in
+		}
+		if found != nil && cl.virtualBases == nil {
+			break
 		}
 	}
-	return nil
+	return found, home
 }
 
 // member finds the name in "s::name".

@@ -24,10 +24,10 @@ type block struct {
 
 // inBlock gathers what fill emits. The names that it declares go in the current scope.
 func (c *checker) inBlock(span source.Span, fill func()) *ir.Block {
-	body, live := c.body, c.body.live
+	body, live, cleanups := c.body, c.body.live, c.body.cleanups
 	b := &block{outer: body.block, span: span}
 	body.block = b
-	defer func() { body.block, body.live = b.outer, live }()
+	defer func() { body.block, body.live, body.cleanups = b.outer, live, cleanups }()
 	fill()
 	c.emit(nil)
 	stmts := b.stmts
@@ -83,6 +83,7 @@ func (b *block) protect(after ir.Expr, onlyOnThrow bool) {
 func (c *checker) atBlockEnd(x ir.Expr) {
 	if x != nil {
 		c.body.block.unplaced = append(c.body.block.unplaced, x)
+		c.body.cleanups++
 	}
 }
 
@@ -148,6 +149,7 @@ func (c *checker) statement(stmt syntax.Stmt) {
 	case *syntax.Jump:
 		c.jump(s)
 	case *syntax.Return:
+		c.leaveObjects(c.body.cleanups, s.Span)
 		c.emit(&ir.Return{Span: s.Span, X: c.full(func() ir.Expr { return c.returnValue(s) })})
 	}
 }
@@ -233,8 +235,10 @@ func (c *checker) loop(s *syntax.For) {
 
 func (c *checker) loopBody(s syntax.Stmt) ir.Stmt {
 	b := c.body
-	b.loops++
-	defer func() { b.loops-- }()
+	defer func(outer jumps) {
+		b.loops, b.outsideBreak, b.outsideContinue = outer.loops, outer.outsideBreak, outer.outsideContinue
+	}(b.jumps)
+	b.loops, b.outsideBreak, b.outsideContinue = b.loops+1, b.cleanups, b.cleanups
 	return c.nested(s)
 }
 

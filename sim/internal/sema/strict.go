@@ -66,13 +66,3 @@ func (c *checker) checkLoopNames(body syntax.Stmt) {
 		}
 	}
 }
-
-// checkDefaults refuses a parameter without a default value after one that has one.
-func (c *checker) checkDefaults(f *function) {
-	for i := range f.t.Params {
-		if i > 0 && i <= len(f.defaults) && f.defaults[i-1] != nil && (i == len(f.defaults) || f.defaults[i] == nil) && !f.lazy {
-			panic(c.errorf(f.span, "a parameter of %s without a default value follows one that has one", f.name()).
-				help("move the parameters with default values to the end"))
-		}
-	}
-}

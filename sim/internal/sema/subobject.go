@@ -114,8 +114,11 @@ func (c *checker) initialiseParts(cl *class, object ir.Expr, inits []syntax.Memb
 	written := map[*types.Field]*memberInit{}
 	for _, init := range inits {
 		c.expandIf(init.Pack, init.Name.Span, func() {
-			entry := &memberInit{MemberInit: init}
-			if written[c.initialisedPart(cl, init.Name)] = entry; init.Pack {
+			entry, part := &memberInit{MemberInit: init}, c.initialisedPart(cl, init.Name)
+			if written[part] != nil {
+				panic(c.errorf(init.Name.Span, "this list gives '%s' a first value twice", excerpt(init.Name.Span)).help("remove one of the two"))
+			}
+			if written[part] = entry; init.Pack {
 				entry.expansion = new(*c.expansion)
 			}
 		})
@@ -127,6 +130,7 @@ func (c *checker) initialiseParts(cl *class, object ir.Expr, inits []syntax.Memb
 	}
 	if delegated := written[nil]; delegated != nil {
 		run(delegated, object, cl.t)
+		c.ifThrown(object) // which is whole from here on
 		return
 	}
 	part := func(place ir.Expr, t *types.Type, fallback func() ir.Expr) {

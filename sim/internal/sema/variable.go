@@ -2,6 +2,7 @@ package sema
 
 import (
 	"cmp"
+	endian "encoding/binary"
 
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/source"
@@ -42,6 +43,14 @@ func (v *variable) storage(span source.Span) ir.Expr {
 	return &ir.GlobalRef{Node: at(stored(v.t), span), Global: v.global}
 }
 
+// uncaptured is a local constant as a lambda sees it. Its value needs no capture, and its address is that of a copy.
+func (v *variable) uncaptured(span source.Span) operand {
+	data := endian.LittleEndian.AppendUint64(nil, v.known.Bits)[:v.t.Size()]
+	op := objectAt(globalRef(&ir.Global{Name: v.name, Span: v.span, Type: v.t, Align: v.t.Align(), Space: ir.Literal, Data: data}, span))
+	op.short = constantAt(v.known, span)
+	return op
+}
+
 // use is the operand that names a variable.
 func (c *checker) use(v *variable, span source.Span) (op operand) {
 	c.checkAccess(v.owner, v.access, v.name, span)
@@ -49,7 +58,7 @@ func (c *checker) use(v *variable, span source.Span) (op operand) {
 	case v.register != nil:
 		op = c.registerValue(v, span)
 	case v.local != nil && v.body != c.body && !c.unevaluated && v.known != nil:
-		op = valueOf(constantAt(v.known, span))
+		op = v.uncaptured(span)
 	case v.local != nil && v.body != c.body && !c.unevaluated && c.body.function.closure() != nil:
 		panic(c.errorf(span, "the lambda uses '%s', but does not capture it", v.name).see(c.body.function.span, "its captures").
 			help("put %s between its brackets, or write [=] to copy all that it uses", v.name))
@@ -190,14 +199,6 @@ func (c *checker) initialiseLocal(v *variable, t *types.Type, init *initializer,
 		c.body.live = &liveVariable{v, c.body.live, cleanup != nil}
 	}
 	return x
-}
-
-// buildsResult reports whether a local takes the place of the function's result.
-// That is only worth it where a program could see the copy.
-func (c *checker) buildsResult(v *variable) bool {
-	b, cl := c.body, c.classOf(v.t)
-	return v.name == b.returned && cl != nil && !cl.byBytes() && b.block.outer == nil &&
-		b.function.t.Elem != nil && types.Same(cl.t, b.function.t.Elem)
 }
 
 // knownValue is the value of a const number, if its initialiser is constant.

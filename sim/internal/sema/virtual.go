@@ -152,10 +152,17 @@ func (c *checker) requireConcrete(t *types.Type, span source.Span) {
 	}
 }
 
-// isWhole reports whether a place holds an object of exactly its type.
-func isWhole(place ir.Expr) bool {
-	_, pointedTo := place.(*ir.Deref)
-	return !pointedTo && !isBase(place)
+// isSureToRun reports whether the object at a place can have no override of f.
+func (c *checker) isSureToRun(f *function, place ir.Expr) bool {
+	if _, pointedTo := place.(*ir.Deref); pointedTo || isBase(place) {
+		return false
+	}
+	cl := c.classOf(place.Type())
+	if cl == f.owner || !cl.t.Record.Complete {
+		return true
+	}
+	final, _ := cl.whole().finalOverrider(cl.whole().find(f.owner), f)
+	return final == f
 }
 
 func isBase(place ir.Expr) bool {

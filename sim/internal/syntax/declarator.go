@@ -225,8 +225,14 @@ func (p *parser) startsParameters() bool {
 		unknown := isIdent(p.token())
 		p.at = start
 		p.skipBrackets()
-		if unknown && p.is("{") && slices.Contains([]string{",", ")"}, p.tokens[start+2].Text) {
-			p.stop(diag.Compile, p.tokens[start+1].Span, "each parameter needs a type before its name", "write it as void f(int n, float *out)")
+		if first := &p.tokens[start+1]; unknown && among(&p.tokens[start+2], ",", ")") {
+			const help = "write it as void f(int n, float *out)"
+			if p.is("{") {
+				p.stop(diag.Compile, first.Span, "each parameter needs a type before its name", help)
+			}
+			if p.scope == p.global && p.scope.lookup(first.Text).class == 0 && p.startsType() {
+				p.stop(diag.Compile, first.Span, "the types of the parameters go inside the parentheses, not after them as in the oldest C", help)
+			}
 		}
 		return unknown && p.is("{")
 	}
@@ -320,13 +326,4 @@ func (p *parser) initializer() *Initializer {
 	}
 	init.At = p.since(start)
 	return init
-}
-
-func (s *scope) isTemplateParameter(name string) bool {
-	for ; s != nil; s = s.parent {
-		if _, ok := s.names[name]; ok {
-			return s.templateHead
-		}
-	}
-	return false
 }

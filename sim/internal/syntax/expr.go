@@ -142,25 +142,11 @@ func (p *parser) parenthesisedType() (t Type) {
 		return nil
 	default:
 		if _, ok := t.(*FuncType); ok { // (T()) makes a T
-			p.at = p.matchingOpen()
+			p.at = p.outside(p.at - 1)
 			return nil
 		}
 	}
 	return t
-}
-
-// matchingOpen is the position of the partner of the ")" just read.
-func (p *parser) matchingOpen() int {
-	at := p.at - 1
-	for depth := 1; depth > 0; {
-		switch at--; p.tokens[at].Text {
-		case ")":
-			depth++
-		case "(":
-			depth--
-		}
-	}
-	return at
 }
 
 func (p *parser) cast(start int, t Type) Expr {

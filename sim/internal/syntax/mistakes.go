@@ -6,7 +6,6 @@ import (
 
 	"github.com/warpglass/warpglass/sim/diag"
 	"github.com/warpglass/warpglass/sim/internal/hint"
-	"github.com/warpglass/warpglass/sim/internal/source"
 	"github.com/warpglass/warpglass/sim/internal/token"
 )
 
@@ -171,5 +170,3 @@ func (p *parser) startsLine(i int) bool {
 	before, span := p.tokens[i-1].Span, p.tokens[i].Span
 	return span.File != before.File || span.File != nil && span.Line() > before.File.Line(before.End)
 }
-
-func indent(span source.Span) int { return span.Indent() }

@@ -16,6 +16,8 @@ const (
 	isTemplate
 	isNamespace
 	isKernel
+	// isMemberTemplate is only in parser.declared.
+	isMemberTemplate
 )
 
 type symbol struct {
@@ -102,7 +104,9 @@ func (p *parser) declareIn(s *scope, name string, sym symbol) {
 		s.names = map[string]symbol{}
 	}
 	if p.sharing.declares(s, name, sym) {
-		p.declared[name] |= sym.class
+		if p.declared[name] |= sym.class; sym.class&isTemplate != 0 && s.className != "" {
+			p.declared[name] |= isMemberTemplate
+		}
 	}
 	old := s.names[name]
 	if sym.class&old.class&(isValue|isType) != 0 {
@@ -128,7 +132,7 @@ type nameContext uint8
 const (
 	inExpression nameContext = iota
 	inType                   // < always opens arguments
-	afterDot                 // the class is unknown, so any template of that name will do
+	afterDot                 // the class is unknown, so any class's template of that name will do
 	inDeclarator             // the name is being declared
 )
 
@@ -183,11 +187,15 @@ func (p *parser) part(context nameContext, qualified bool, within *scope) (*Part
 	if unknown && context != inDeclarator && context != afterDot && p.stranger == nil {
 		p.stranger = t
 	}
+	possible := isTemplate
+	if context == afterDot && !qualified { // so that std::min leaves box.min < x && box.max > (x) alone
+		possible = isMemberTemplate
+	}
 	switch {
 	case !p.is("<"):
 	case forced || context == inType || context == inDeclarator || sym.class&isTemplate != 0:
 		part.Args = p.templateArgs()
-	case sym.class == 0 && p.declared[t.Text]&isTemplate != 0:
+	case sym.class == 0 && p.declared[t.Text]&possible != 0:
 		_ = p.try(func() {
 			args := p.templateArgs()
 			if !p.is("(") && !p.is("::") {
@@ -312,3 +320,12 @@ var keywords = func() map[string]bool {
 	}
 	return set
 }()
+
+func (s *scope) isTemplateParameter(name string) bool {
+	for ; s != nil; s = s.parent {
+		if _, ok := s.names[name]; ok {
+			return s.templateHead
+		}
+	}
+	return false
+}

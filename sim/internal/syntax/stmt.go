@@ -1,8 +1,6 @@
 package syntax
 
-import (
-	"github.com/warpglass/warpglass/sim/diag"
-)
+import "github.com/warpglass/warpglass/sim/diag"
 
 // block = "{" {statement} "}"
 func (p *parser) block() *Block {
@@ -35,7 +33,7 @@ func functionDefined(stmt Stmt) *Declarator {
 
 // refuseNestedFunction tells a lost brace from a function written inside another on purpose.
 func (p *parser) refuseNestedFunction(open int, item *Declarator) {
-	if indent(item.Span) <= indent(p.tokens[open].Span) {
+	if item.Span.Indent() <= p.tokens[open].Span.Indent() {
 		p.neverClosed(open)
 	}
 	p.stop(diag.Compile, item.Name.Span, "a function cannot be defined inside another function",

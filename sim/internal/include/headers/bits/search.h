@@ -165,4 +165,6 @@ template <class A, class B, class Less = __less> bool includes(A first, A last, 
     }
     return true;
 }
+// libstdc++'s own, which contest code relies on.
+template <class T> T __gcd(T a, T b) { return b == 0 ? a : std::__gcd<T>(b, a % b); }
 }
