@@ -36,7 +36,9 @@ func walk(root any, onDevice *bool, visit func(Expr)) {
 	case *Return:
 		parts = []any{s.X}
 	case *Cleanup:
-		parts = []any{s.Body, s.After}
+		if parts = []any{s.Body, s.After}; s.OnlyOnThrow && onDevice != nil && *onDevice { // where nothing throws
+			parts = parts[:1]
+		}
 	case *Try:
 		parts = []any{s.Body, s.Handler}
 	}

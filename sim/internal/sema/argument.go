@@ -129,8 +129,10 @@ func (c *checker) coerce(param *syntax.TemplateParam, arg entity, span source.Sp
 		panic(c.errorf(span, "the template's argument for '%s' must be a type, not a value", excerpt(param.Span)))
 	case !isValue && param.Type != nil:
 		panic(c.errorf(span, "the template's argument for '%s' must be a value, not a type", excerpt(param.Span)))
-	case !isValue || value.madeUp || hasAuto(param.Type):
+	case !isValue || value.madeUp:
 		return arg
+	case hasAuto(param.Type):
+		return constant{x: value.x, ownType: true}
 	}
 	return constant{x: c.convert(valueOf(value.x), decayed(withoutReference(c.typeOf(param.Type))), "")}
 }
@@ -158,7 +160,7 @@ func sameArgument(a, b entity) bool {
 		return ok && sameArguments(a, items)
 	case constant:
 		other, ok := b.(constant)
-		return ok && a.identity() == other.identity()
+		return ok && a.identity() == other.identity() && (!a.ownType || !other.ownType || types.Same(a.x.Type(), other.x.Type()))
 	default:
 		return a == b
 	}
@@ -213,7 +215,11 @@ func spellArguments(args []entity, spell func(*types.Type) string) string {
 		case *types.Type:
 			words = append(words, spell(arg))
 		case constant:
-			words = append(words, arg.String())
+			if t := arg.x.Type(); arg.ownType && arg.target() == nil && t.Kind != types.Int && t.Kind != types.Bool {
+				words = append(words, "("+spell(t)+")"+arg.String())
+			} else {
+				words = append(words, arg.String())
+			}
 		case *template:
 			words = append(words, arg.ident)
 		case *variable:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/syntax"
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
@@ -26,7 +27,10 @@ func (c *checker) requireWritable(x operand) {
 	case x.t.Quals&types.Const != 0 && x.variable != nil && x.variable.copied && x.variable.t.Elem.Kind != types.Pointer:
 		panic(c.errorf(x.span, "the lambda has only a copy of '%s', which it cannot change", x.variable.name).
 			help("capture it by reference, as in [&]; or write mutable after the parameters to change the copy"))
-	case x.t.Quals&types.Const != 0 && c.isOwnMember(x):
+	case x.t.Quals&types.Const != 0 && c.isOwnMember(x) && c.body.function.ident == syntax.Constructor:
+		panic(c.errorf(x.span, "'%s' is const, so even a constructor cannot assign to it", excerpt(x.span)).
+			help("give it its value after a colon, before the constructor's braces: : %s(...)", x.x.(*ir.Member).Field.Name))
+	case x.t.Quals&types.Const != 0 && c.isOwnMember(x) && x.declared != nil && x.declared.Qualifiers()&types.Const == 0:
 		f := c.body.function
 		panic(c.errorf(x.span, "%s is a const member function, so it cannot change '%s'", f.name(), excerpt(x.span)).
 			because(f.span, "declared const here").help("remove the const after its parameters, or declare the member mutable"))
@@ -39,10 +43,10 @@ func (c *checker) requireWritable(x operand) {
 	}
 }
 
-// isOwnMember reports whether x is a member of *this that is not const in itself.
+// isOwnMember reports whether x is a member of *this .
 func (c *checker) isOwnMember(x operand) bool {
 	member, ok := x.x.(*ir.Member)
-	if !ok || member.Field.Type.Qualifiers()&types.Const != 0 || c.body.function == nil || c.body.function.closure() != nil {
+	if !ok || c.body.function == nil || c.body.function.closure() != nil {
 		return false
 	}
 	object, ok := member.Base.(*ir.Deref)

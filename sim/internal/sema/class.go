@@ -117,11 +117,7 @@ func (c *checker) classOf(t *types.Type) *class {
 
 func (c *checker) newClass(parent *scope, ident, full string, span source.Span) *class {
 	cl := &class{t: &types.Type{Kind: types.Class, Record: &types.Record{}}, span: span, scope: parent.child(classScope)}
-	if cl.scope.class = cl; parent.class != nil {
-		cl.inside = " in " + parent.class.symbol
-	} else if f := c.body.function; f != nil && parent.kind == blockScope {
-		cl.inside = " in " + c.functionSymbol(f)
-	}
+	cl.scope.class, cl.inside = cl, c.enclosingSymbol(parent)
 	cl.rename(ident, full)
 	c.classes[cl.t.Record] = cl
 	return cl

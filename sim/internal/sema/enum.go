@@ -1,6 +1,7 @@
 package sema
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/warpglass/warpglass/sim/internal/ir"
@@ -66,6 +67,7 @@ func (c *checker) declareEnum(n *syntax.EnumType) *types.Type {
 	}
 	enum.Promoted = promoted(enum.Underlying)
 	t, members := &types.Type{Kind: types.Enumeration, Enum: enum}, c.scope.child(enumScope)
+	members.origin = fmt.Sprintf("@%s:%d%s", n.Span.File.Name, n.Span.Start, c.enclosingSymbol(home))
 	if c.enums[enum] = members; n.Name != nil {
 		enum.Name = home.prefix + n.Name.Ident
 		members.prefix = enum.Name + "::"

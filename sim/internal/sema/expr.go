@@ -154,6 +154,8 @@ func (c *checker) implicitObject(owner *class, name *syntax.Name) *operand {
 			return nil
 		}
 		this = integer(types.PointerTo(owner.t), 0, name.Span) // as in sizeof(Point::x)
+	} else if !c.lazy { // in a template, C++ would not look in all the bases
+		c.refuseAmbiguity(c.classOf(this.Type().Elem), name)
 	}
 	object := objectAt(deref(this, name.Span))
 	object.exact = name.Qualified()

@@ -9,7 +9,7 @@ import (
 // functionOperand is a function used as a value.
 func (c *checker) functionOperand(f *function, span source.Span) operand {
 	if f.hasThis() {
-		panic(c.errorf(span, "%s is a member function, so it must be called", f.name()).help("add parentheses: %s()", f.ident))
+		panic(c.errorf(span, "%s is a member function, so it must be called", f.ident).help("add parentheses: %s()", f.ident))
 	}
 	c.requireUsable(f, span)
 	c.resultOf(f, span)

@@ -28,7 +28,7 @@ func (c *checker) declareGlobal(item *syntax.Declarator, access syntax.Access) i
 		if !isUnsized(t) {
 			v.t = t
 		}
-		if !c.isDefinition(item, v) {
+		if c.checkStaticMember(item, t); !c.isDefinition(item, v) {
 			return nil
 		}
 		x := c.defineGlobal(v, init, item.Specs)

@@ -180,7 +180,7 @@ func (c *checker) bindMadeUp(head []*syntax.TemplateParam, parent *scope) *scope
 		var arg entity = c.dummies[i]
 		if param.Type != nil {
 			const unlikely = 1_000_003
-			arg = constant{integer(intType, int64(unlikely+i), param.Span), true}
+			arg = constant{x: integer(intType, int64(unlikely+i), param.Span), madeUp: true}
 		}
 		if param.Pack {
 			arg = pack{arg}

@@ -160,3 +160,39 @@ func (c *checker) checkAccess(owner *class, access syntax.Access, name string, s
 	panic(c.errorf(span, "'%s' is a %s member of %s", name, level, owner.t).
 		help("use a public member function, or declare it after 'public:'"))
 }
+
+// declarers lists, once for each path, the nearest bases of a class that declare a name.
+func (cl *class) declarers(name string) (homes []*class) {
+	for _, b := range cl.bases {
+		if b.class.scope.declared(name, anything) != nil {
+			homes = append(homes, b.class)
+		} else {
+			homes = append(homes, b.class.declarers(name)...)
+		}
+	}
+	return homes
+}
+
+// refuseAmbiguity is for the learner's use of a member that an object has from two of its bases.
+func (c *checker) refuseAmbiguity(cl *class, name *syntax.Name) {
+	if cl.basePaths < 2 || !name.Span.Visible() || name.Qualified() || name.Ident == syntax.Conversion || cl.scope.declared(name.Ident, anything) != nil {
+		return
+	}
+	found, home := cl.fromBases(name.Ident, anything)
+	functions, _ := found.(*overloads)
+	_, perObject := found.(*field)
+	perObject = perObject || functions != nil && !slices.ContainsFunc(functions.list, func(f *function) bool { return !f.hasThis() })
+	copies := 0
+	for _, other := range cl.declarers(name.Ident) {
+		copies += oneIf(other == home)
+		switch {
+		case !home.span.Visible() || !other.span.Visible():
+		case !home.derivesFrom(other):
+			panic(c.errorf(name.Span, "%s has '%s' from both %s and %s", cl.t, name.Ident, home.t, other.t).
+				help("say which is meant: %s::%s", home.ident, name.Ident))
+		case copies > 1 && perObject && cl.virtualBases == nil:
+			panic(c.errorf(name.Span, "%s holds more than one %s, and each has its own '%s'", cl.t, home.t, name.Ident).
+				help("to share one, derive from it with virtual: virtual public %s", home.ident))
+		}
+	}
+}

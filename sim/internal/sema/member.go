@@ -53,6 +53,7 @@ func (c *checker) member(object operand, x *syntax.Member) operand {
 	if name.Ident == assignment {
 		c.specialMembers(cl, assignment)
 	}
+	c.refuseAmbiguity(cl, name)
 	switch found := c.resolvePart(within, name.Part, anything).(type) {
 	case *field:
 		return c.selectField(object, found, x.Span)

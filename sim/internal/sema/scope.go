@@ -22,6 +22,8 @@ type (
 		x ir.Expr // a Const or a FuncAddr
 		// madeUp marks a stand-in for any value, used to order templates.
 		madeUp bool
+		// ownType marks the argument for "auto V", of which the type is a part.
+		ownType bool
 	}
 
 	pack []entity
@@ -64,6 +66,8 @@ type scope struct {
 	mirror *scope
 	// prefix qualifies the names of members, as "geo::Vec::".
 	prefix string
+	// origin is where an enum is defined, which tells it from others of its name or with none.
+	origin string
 	// private is set where names cannot be seen from another source file.
 	private   bool
 	searching bool // using-directives may form a cycle

@@ -66,3 +66,12 @@ func (c *checker) checkLoopNames(body syntax.Stmt) {
 		}
 	}
 }
+
+// checkStaticMember refuses a first value, inside its class, for a static member that may change.
+func (c *checker) checkStaticMember(item *syntax.Declarator, t *types.Type) {
+	home := c.scope.owner()
+	if home.kind == classScope && item.Init != nil && item.Span.Visible() && !item.Specs.Has(syntax.Inline|syntax.Constexpr) && t.Qualifiers()&types.Const == 0 {
+		panic(c.errorf(item.Name.Span, "'%s' is static and not const, so it cannot get its first value inside the class", item.Name.Ident).
+			help("write inline before it; or leave the value out, and define %s%s after the class", home.prefix, item.Name.Ident))
+	}
+}

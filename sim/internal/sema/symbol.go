@@ -27,6 +27,9 @@ func (c *checker) symbolOf(t *types.Type) string {
 		if t.Kind == types.Class && c.classes[t.Record].symbol != t.Record.Name {
 			text.WriteString(" " + c.classes[t.Record].symbol)
 		}
+		if t.Kind == types.Enumeration && (c.enums[t.Enum].private || t.Enum.Name == unnamedEnum) {
+			text.WriteString(c.enums[t.Enum].origin)
+		}
 		if t.Elem != nil {
 			classes(t.Elem)
 		}
@@ -36,6 +39,17 @@ func (c *checker) symbolOf(t *types.Type) string {
 	}
 	classes(t)
 	return text.String()
+}
+
+// enclosingSymbol tells apart the types that the instances of one template declare in a scope.
+func (c *checker) enclosingSymbol(home *scope) string {
+	if home.class != nil {
+		return " in " + home.class.symbol
+	}
+	if f := c.body.function; f != nil && home.kind == blockScope {
+		return " in " + c.functionSymbol(f)
+	}
+	return ""
 }
 
 func (c *checker) functionSymbol(f *function) string {
