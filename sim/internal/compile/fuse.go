@@ -10,11 +10,11 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
-// role is an instruction's part in a*b + c.
-type role uint8
+// sumPart is an instruction's part in a*b + c.
+type sumPart uint8
 
 const (
-	noRole role = iota
+	noPart sumPart = iota
 	multiplies
 	adds
 	subtracts
@@ -23,12 +23,12 @@ const (
 )
 
 var (
-	roles = map[bytecode.Op]role{
+	sumParts = map[bytecode.Op]sumPart{
 		bytecode.GPUMulF32: multiplies, bytecode.GPUAddF32: adds, bytecode.GPUSubF32: subtracts, bytecode.Move32: copies,
 		bytecode.MulF64: multiplies, bytecode.AddF64: adds, bytecode.SubF64: subtracts, bytecode.Move64: copies,
 	}
 	// The 16-bit floats have builtins, whose names end alike.
-	smallRoles = map[string]role{"mul": multiplies, "add": adds, "sub": subtracts, "neg": negates}
+	smallParts = map[string]sumPart{"mul": multiplies, "add": adds, "sub": subtracts, "neg": negates}
 )
 
 // format tells the kinds of float apart, by their sign bit and the start of their builtins' names.
@@ -37,8 +37,8 @@ type format struct {
 	prefix string
 }
 
-// roleOf also gives the numbers that the instruction works on.
-func (f *function) roleOf(in *instr) (role, format, []reg) {
+// partOf also gives the numbers that the instruction works on.
+func (f *function) partOf(in *instr) (sumPart, format, []reg) {
 	own := format{sign: 1 << 31}
 	if f.regs[in.d].wide {
 		own.sign = 1 << 63
@@ -50,10 +50,10 @@ func (f *function) roleOf(in *instr) (role, format, []reg) {
 		}
 	case bytecode.Pure:
 		if stem, operation, ok := strings.Cut(in.site.Name, "f16_"); ok {
-			return smallRoles[operation], format{1 << 15, stem + "f16_"}, in.args[operands:]
+			return smallParts[operation], format{1 << 15, stem + "f16_"}, in.args[operands:]
 		}
 	}
-	return roles[in.op], own, in.args
+	return sumParts[in.op], own, in.args
 }
 
 // product is a multiplication, with registers that keep its factors.
@@ -146,7 +146,7 @@ func (s *sumFinder) holding(r reg) held {
 
 // follow notes how an instruction uses products, and gives what its result holds.
 func (s *sumFinder) follow(w *rewriter, in *instr) (result held) {
-	does, kind, args := s.roleOf(in)
+	does, kind, args := s.partOf(in)
 	switch {
 	case in.op == bytecode.Mark:
 		return result
@@ -204,7 +204,7 @@ func (s sum) chosen(kind format) (i int, ok bool) {
 }
 
 func (w *rewriter) fuse(s sum) {
-	_, kind, args := w.roleOf(s.in)
+	_, kind, args := w.partOf(s.in)
 	i, ok := s.chosen(kind)
 	if !ok {
 		return

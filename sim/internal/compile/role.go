@@ -21,7 +21,7 @@ func (r accessRoles) of(place ir.Expr) *bytecode.Role {
 func (l *linker) rolesIn(fn *ir.Func) accessRoles {
 	if fn.Body != nil && !fn.Library && l.roles[fn] == nil {
 		l.roles[fn] = accessRoles{}
-		l.roles[fn].findFlows(fn.Body)
+		l.roles[fn].findPlainData(fn.Body)
 		l.roles[fn].findComparisons(fn.Body)
 	}
 	return l.roles[fn]
@@ -58,8 +58,8 @@ func ingredients(x ir.Expr) (places []ir.Expr) {
 	return places
 }
 
-// findFlows finds the variables that steer nothing: their values only go on to other such variables, or to memory.
-func (r accessRoles) findFlows(body ir.Stmt) {
+// findPlainData finds the variables that steer nothing: their values only go on to other such variables, or to memory.
+func (r accessRoles) findPlainData(body ir.Stmt) {
 	var assignments []ir.Expr
 	otherUses, sources, writes := map[*ir.Local]int{}, map[*ir.Local][]*ir.Local{}, map[*ir.Local]int{}
 	ir.Walk(body, func(x ir.Expr) {

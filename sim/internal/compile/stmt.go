@@ -1,13 +1,11 @@
 package compile
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/source"
-	"github.com/warpglass/warpglass/sim/internal/types"
 	"github.com/warpglass/warpglass/sim/trace"
 )
 
@@ -196,138 +194,4 @@ func (b *builder) loop(s *ir.Loop) {
 	b.loops = append(b.loops, l)
 	b.site = outer
 	b.land(end)
-}
-
-func (b *builder) switchStmt(s *ir.Switch) {
-	// A shared node may be lowered twice, and each time needs labels of its own.
-	for _, c := range s.Cases {
-		delete(b.scope.labels, c.To)
-	}
-	delete(b.scope.labels, s.Default)
-
-	end := &block{}
-	b.step(s.CondSpan, trace.Switch)
-	d := dispatch{builder: b, tag: b.reg(s.Tag), rep: s.Tag.Type().Rep(), otherwise: end}
-	if s.Default != nil {
-		d.otherwise = b.label(s.Default)
-	}
-	b.site = b.ownSite()
-	if b.visible(s.CondSpan) {
-		b.site.Test = &bytecode.Test{Span: s.CondSpan, Kind: trace.Switch}
-	}
-	d.choose(slices.SortedFunc(slices.Values(s.Cases), func(x, y ir.Case) int {
-		if d.rep.Signed() {
-			return cmp.Compare(int64(x.Low), int64(y.Low))
-		}
-		return cmp.Compare(x.Low, y.Low)
-	}))
-	b.site = b.ownSite()
-	b.within(exit{breakTo: end}, s.Body)
-	b.land(end)
-}
-
-// dispatch finds the case of a switch by halving the sorted list.
-type dispatch struct {
-	*builder
-	tag       reg
-	rep       types.Rep
-	otherwise *block
-}
-
-func (d dispatch) choose(cases []ir.Case) {
-	const fewCases = 3
-	if len(cases) > fewCases {
-		half, low, high := len(cases)/2, &block{}, &block{}
-		d.test(ir.Lt, cases[half].Low, low, high)
-		d.begin(low)
-		d.choose(cases[:half])
-		d.begin(high)
-		d.choose(cases[half:])
-		return
-	}
-	for _, c := range cases {
-		next := &block{}
-		if c.Low == c.High {
-			d.test(ir.Eq, c.Low, d.label(c.To), next)
-		} else {
-			above := &block{}
-			d.test(ir.Ge, c.Low, above, next)
-			d.begin(above)
-			d.test(ir.Le, c.High, d.label(c.To), next)
-		}
-		d.begin(next)
-	}
-	d.jump(d.otherwise)
-}
-
-func (d dispatch) test(op ir.Op, value uint64, yes, no *block) {
-	d.finish(&instr{op: operation(op, d.rep), args: []reg{d.tag, d.constant(d.rep.Size() == 8, value)}}, yes, no)
-}
-
-// choice is a whole condition, with the blocks for its two outcomes.
-type choice struct {
-	span    source.Span
-	kind    trace.SiteKind
-	yes, no *block
-}
-
-func (c choice) outcome(to *block) bytecode.Outcome {
-	switch to {
-	case c.yes:
-		return bytecode.True
-	case c.no:
-		return bytecode.False
-	}
-	return bytecode.Undecided
-}
-
-// condition is a test that is a step of its own.
-func (b *builder) condition(span source.Span, kind trace.SiteKind, cond ir.Expr, yes, no *block) {
-	defer b.backTo(b.site)
-	b.step(span, kind)
-	b.branch(cond, yes, no, choice{span, kind, yes, no})
-}
-
-// decide is a test inside an expression.
-func (b *builder) decide(cond ir.Expr, yes, no *block) {
-	b.branch(cond, yes, no, choice{cond.Where(), trace.Expression, yes, no})
-}
-
-func (b *builder) branch(cond ir.Expr, yes, no *block, whole choice) {
-	defer b.backTo(b.at(cond.Where()))
-	defer func(outer bool) { b.testing = outer }(b.testing)
-	b.testing = true
-	in := &instr{op: bytecode.NeI32}
-	switch e := cond.(type) {
-	case *ir.Logical:
-		second := &block{}
-		if e.Or {
-			b.branch(e.X, yes, second, whole)
-		} else {
-			b.branch(e.X, second, no, whole)
-		}
-		b.begin(second)
-		b.branch(e.Y, yes, no, whole)
-		return
-	case *ir.Unary:
-		if e.Op == ir.Not {
-			b.branch(e.X, no, yes, whole)
-			return
-		}
-	case *ir.Binary:
-		if e.Op >= ir.Eq {
-			in = &instr{op: operation(e.Op, e.X.Type().Rep()), args: []reg{b.reg(e.X), b.reg(e.Y)}}
-		}
-	case *ir.Convert:
-		t := e.X.Type()
-		in = &instr{op: operation(ir.Ne, t.Rep()), args: []reg{b.reg(e.X), b.constant(isWide(t), 0)}}
-	}
-	if in.args == nil {
-		in.args = []reg{b.reg(cond), b.small(0)}
-	}
-	in.site = b.ownSite()
-	if b.traced() && whole.span.Visible() {
-		in.site.Test = &bytecode.Test{Span: whole.span, Kind: whole.kind, Outcomes: [2]bytecode.Outcome{whole.outcome(yes), whole.outcome(no)}}
-	}
-	b.finish(in, yes, no)
 }

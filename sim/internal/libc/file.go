@@ -20,25 +20,25 @@ var fileFunctions = table{
 		c.ReturnInt(l.install(c, l.freeDescriptor(), NewStream(&files.File{}, true, true)) + 1)
 	},
 	"fclose": func(l *Library, c *native.Call) {
-		l.FileArgument(c, 0)
+		l.fileArgument(c, 0)
 		l.close(c, c.Int(0)-1)
 	},
 	"fileno": func(l *Library, c *native.Call) {
-		l.FileArgument(c, 0)
+		l.fileArgument(c, 0)
 		c.ReturnInt(c.Int(0) - 1)
 	},
-	"fseek": func(l *Library, c *native.Call) { l.answer(c, 0, l.FileArgument(c, 0).Move(c.Int(1), c.Int(2))) },
+	"fseek": func(l *Library, c *native.Call) { l.answer(c, 0, l.fileArgument(c, 0).Move(c.Int(1), c.Int(2))) },
 	"ftell": func(l *Library, c *native.Call) {
-		if s := l.FileArgument(c, 0); s.isDevice {
+		if s := l.fileArgument(c, 0); s.isDevice {
 			l.fail(c, errIllegalSeek)
 		} else {
 			c.ReturnInt(s.Tell())
 		}
 	},
-	"feof":   func(l *Library, c *native.Call) { ReturnBool(c, l.FileArgument(c, 0).ended) },
-	"ferror": func(l *Library, c *native.Call) { ReturnBool(c, l.FileArgument(c, 0).failed) },
+	"feof":   func(l *Library, c *native.Call) { ReturnBool(c, l.fileArgument(c, 0).ended) },
+	"ferror": func(l *Library, c *native.Call) { ReturnBool(c, l.fileArgument(c, 0).failed) },
 	"clearerr": func(l *Library, c *native.Call) {
-		s := l.FileArgument(c, 0)
+		s := l.fileArgument(c, 0)
 		s.ended, s.failed = false, false
 	},
 }
@@ -79,8 +79,8 @@ func (l *Library) standard(number int64) *Stream {
 	return newDevice(nil, 0)
 }
 
-// FileArgument is the stream that a FILE pointer stands for. Any other value ends the program.
-func (l *Library) FileArgument(c *native.Call, i int) *Stream {
+// fileArgument is the stream that a FILE pointer stands for. Any other value ends the program.
+func (l *Library) fileArgument(c *native.Call, i int) *Stream {
 	number := c.Int(i) - 1
 	if number >= stdin && number <= stderr {
 		return l.standard(number)
@@ -134,7 +134,7 @@ func (l *Library) close(c *native.Call, number int64) {
 }
 
 func (l *Library) freopen(c *native.Call) {
-	l.FileArgument(c, 2)
+	l.fileArgument(c, 2)
 	if c.Result = c.Args[2]; c.Pointer(0) != 0 { // without a name, only text and binary modes would change
 		l.close(c, c.Int(2)-1)
 		l.fopen(c, c.Int(2)-1)

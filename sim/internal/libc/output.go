@@ -9,8 +9,8 @@ import (
 var outputFunctions = table{
 	"printf":    (*Library).printf,
 	"vprintf":   func(l *Library, c *native.Call) { l.printTo(c, l.standard(stdout), 0, true) },
-	"fprintf":   func(l *Library, c *native.Call) { l.printTo(c, l.FileArgument(c, 0), 1, false) },
-	"vfprintf":  func(l *Library, c *native.Call) { l.printTo(c, l.FileArgument(c, 0), 1, true) },
+	"fprintf":   func(l *Library, c *native.Call) { l.printTo(c, l.fileArgument(c, 0), 1, false) },
+	"vfprintf":  func(l *Library, c *native.Call) { l.printTo(c, l.fileArgument(c, 0), 1, true) },
 	"sprintf":   func(l *Library, c *native.Call) { l.printInto(c, math.MaxInt64, 1, false) },
 	"vsprintf":  func(l *Library, c *native.Call) { l.printInto(c, math.MaxInt64, 1, true) },
 	"snprintf":  func(l *Library, c *native.Call) { l.printInto(c, Size(c, 1), 2, false) },
@@ -19,7 +19,7 @@ var outputFunctions = table{
 		line := text(c, 0) + "\n"
 		l.put(c, l.standard(stdout), []byte(line), int64(len(line)))
 	},
-	"fputs":   func(l *Library, c *native.Call) { l.put(c, l.FileArgument(c, 1), []byte(text(c, 0)), 1) },
+	"fputs":   func(l *Library, c *native.Call) { l.put(c, l.fileArgument(c, 1), []byte(text(c, 0)), 1) },
 	"putchar": func(l *Library, c *native.Call) { l.putByte(c, l.standard(stdout)) },
 	"fputc":   (*Library).fputc,
 	"putc":    (*Library).fputc,
@@ -41,11 +41,11 @@ func (l *Library) putByte(c *native.Call, to *Stream) {
 	l.put(c, to, []byte{byte(c.Args[0])}, c.Int(0)&0xff)
 }
 
-func (l *Library) fputc(c *native.Call) { l.putByte(c, l.FileArgument(c, 1)) }
+func (l *Library) fputc(c *native.Call) { l.putByte(c, l.fileArgument(c, 1)) }
 
 func (l *Library) fwrite(c *native.Call) {
 	n := totalSize(c, 1, 2)
-	if n == 0 || !l.put(c, l.FileArgument(c, 3), c.Read(c.Pointer(0), n), c.Int(2)) {
+	if n == 0 || !l.put(c, l.fileArgument(c, 3), c.Read(c.Pointer(0), n), c.Int(2)) {
 		c.Result = 0
 	}
 }

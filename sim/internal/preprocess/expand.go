@@ -16,7 +16,7 @@ type frame struct {
 	macro *macro
 }
 
-// cost is what a token counts for against MaxTokens.
+// cost is what a token counts for against maxTokens.
 func (it *item) cost() int { return 1 + len(it.Text)/bytesPerToken }
 
 // frame is the innermost frame that is still read from, or nil for the file.

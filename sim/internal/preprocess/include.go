@@ -43,9 +43,9 @@ func scanBundled(file *source.File) *scannedFile {
 
 func (p *preprocessor) scanLocal(file *source.File) *scannedFile {
 	start := source.Span{File: file}
-	if len(file.Text) > MaxSourceBytes {
+	if len(file.Text) > maxSourceBytes {
 		p.failAs(diag.Limit, start, "compute large data in the program, rather than listing it in the source",
-			"%s is larger than the limit of %d MiB for a source file", file.Name, MaxSourceBytes>>20)
+			"%s is larger than the limit of %d MiB for a source file", file.Name, maxSourceBytes>>20)
 	}
 	if head := file.Text[:min(len(file.Text), 2)]; head == "\xff\xfe" || head == "\xfe\xff" || strings.Contains(head, "\x00") {
 		p.fail(start, "save it again with the encoding UTF-8", "%s is saved as UTF-16, or is not text", file.Name)

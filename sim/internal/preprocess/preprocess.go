@@ -17,17 +17,17 @@ import (
 
 // The limits on one source file and all that it includes.
 const (
-	// MaxSourceBytes is the size of the largest file.
-	MaxSourceBytes = 2 << 20
-	// MaxTokens counts the tokens read from files and those made by macros.
-	MaxTokens = 3_000_000
+	// maxSourceBytes is the size of the largest file.
+	maxSourceBytes = 2 << 20
+	// maxTokens counts the tokens read from files and those made by macros.
+	maxTokens = 3_000_000
 	// MaxDepth is how deep includes, macro arguments and #if expressions nest.
 	MaxDepth = 200
 
 	maxWarnings = 20
 	// usualMacros is about how many the prelude and a few more headers define.
 	usualMacros = 800
-	// bytesPerToken makes long tokens count as several, so that MaxTokens bounds text too.
+	// bytesPerToken makes long tokens count as several, so that maxTokens bounds text too.
 	bytesPerToken = 16
 )
 
@@ -162,9 +162,9 @@ func (p *preprocessor) emit(it item) {
 
 // spend charges tokens to the budget, on behalf of the text at span.
 func (p *preprocessor) spend(tokens int, span source.Span) {
-	if p.spent += tokens; p.spent > MaxTokens {
+	if p.spent += tokens; p.spent > maxTokens {
 		p.failAs(diag.Limit, span, "look for a macro that uses another several times, which uses a third, and so on",
-			"the program grows past the limit of %d million tokens here, as its macros and includes are expanded", MaxTokens/1_000_000)
+			"the program grows past the limit of %d million tokens here, as its macros and includes are expanded", maxTokens/1_000_000)
 	}
 }
 

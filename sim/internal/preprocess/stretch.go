@@ -124,7 +124,7 @@ func (f *scannedFile) recordingsAt(start int) []*recording {
 // play repeats a recording of the next stretch, or gives nil if none fits.
 func (p *preprocessor) play(in *input) *recording {
 	for _, r := range in.recordingsAt(in.next) {
-		if p.spent+r.cost > MaxTokens || slices.ContainsFunc(r.questions, p.answersOtherwise) {
+		if p.spent+r.cost > maxTokens || slices.ContainsFunc(r.questions, p.answersOtherwise) {
 			continue
 		}
 		for _, b := range r.binds {

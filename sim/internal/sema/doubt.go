@@ -34,7 +34,7 @@ var decision = regexp.MustCompile(`\b(?:if|while|for|bool)\b`)
 
 // judged reports whether code is the learner's, and is being checked to be run.
 func (c *checker) judged(span source.Span) bool {
-	return span.Visible() && !c.unevaluated && !c.muted && len(c.warnings) < MaxErrors
+	return span.Visible() && !c.unevaluated && !c.muted && len(c.warnings) < maxErrors
 }
 
 // between is the text from one node to another. It is empty if a macro made either.

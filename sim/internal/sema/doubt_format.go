@@ -127,8 +127,10 @@ func (f *formatCheck) scans(format string) {
 			bytes = 8
 		}
 		stored := fmt.Sprintf("an integer of %d bytes", bytes)
-		if isReal {
-			stored = map[bool]string{true: "a float", false: "a double"}[short]
+		if isReal && short {
+			stored = "a float"
+		} else if isReal {
+			stored = "a double"
 		}
 		if !f.take(parts[0], "read into", help, func(name string, t *types.Type) string {
 			switch {

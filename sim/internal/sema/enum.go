@@ -3,6 +3,7 @@ package sema
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/syntax"
@@ -94,10 +95,5 @@ func widen(enum *types.Enum, value int64, signed bool) {
 }
 
 func hasNegative(enum *types.Enum) bool {
-	for _, member := range enum.Members {
-		if member.Value < 0 && enum.Promoted.Kind != types.ULong {
-			return true
-		}
-	}
-	return false
+	return enum.Promoted.Kind != types.ULong && slices.ContainsFunc(enum.Members, func(member types.Enumerator) bool { return member.Value < 0 })
 }

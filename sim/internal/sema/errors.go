@@ -9,8 +9,8 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/source"
 )
 
-// MaxErrors is how many errors are reported; later ones are seldom read.
-const MaxErrors = 20
+// maxErrors is how many errors are reported; later ones are seldom read.
+const maxErrors = 20
 
 // mistake is an error on its way, as a panic, to the statement or declaration
 // around it. One without a message follows from an error already reported.
@@ -75,7 +75,7 @@ func (c *checker) report(m *mistake) {
 		}
 		return relates(m.Diagnostic, cause)
 	}
-	if m.Message == "" || c.muted || len(c.errors) >= MaxErrors || slices.ContainsFunc(c.causes, follows) {
+	if m.Message == "" || c.muted || len(c.errors) >= maxErrors || slices.ContainsFunc(c.causes, follows) {
 		return
 	}
 	c.notePostponable(m)
@@ -96,7 +96,7 @@ func (c *checker) warn(m *mistake) {
 
 // remark records a warning or a note, once for each place.
 func (c *checker) remark(m *mistake) {
-	if len(c.warnings) < MaxErrors && !slices.ContainsFunc(c.warnings, func(d diag.Diagnostic) bool { return d.Place == m.Place }) {
+	if len(c.warnings) < maxErrors && !slices.ContainsFunc(c.warnings, func(d diag.Diagnostic) bool { return d.Place == m.Place }) {
 		c.warnings = append(c.warnings, m.Diagnostic)
 	}
 }
@@ -104,7 +104,7 @@ func (c *checker) remark(m *mistake) {
 // exhausted reports whether there is no use in checking more.
 func (c *checker) exhausted() bool {
 	n := len(c.errors)
-	return n >= MaxErrors || n > 0 && c.errors[n-1].Kind == diag.Limit
+	return n >= maxErrors || n > 0 && c.errors[n-1].Kind == diag.Limit
 }
 
 // catch runs check, and returns its error after going back to the context before it.

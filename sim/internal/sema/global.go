@@ -106,34 +106,6 @@ func (c *checker) introduceGlobal(home *scope, item *syntax.Declarator, t *types
 	return v
 }
 
-func (c *checker) spaceOf(item *syntax.Declarator, t *types.Type) ir.Space {
-	specs, f := item.Specs, c.body.function
-	c.checkSpaces(item, t)
-	switch {
-	case specs.Has(syntax.Shared) && specs.Has(syntax.Extern) && isUnsized(t):
-		return ir.DynamicShared
-	case specs.Has(syntax.Shared) && item.Init != nil && t.Kind == types.Array:
-		panic(c.errorf(item.Span, "the __shared__ array '%s' cannot have first values", item.Name.Ident).
-			help("let each thread set an element, then call __syncthreads(): %s[threadIdx.x] = 0;", item.Name.Ident))
-	case specs.Has(syntax.Shared) && item.Init != nil:
-		panic(c.errorf(item.Span, "the __shared__ variable '%s' cannot have a first value", item.Name.Ident).
-			help("let one thread set it, then call __syncthreads(): if (threadIdx.x == 0) %s = ...;", item.Name.Ident))
-	case specs.Has(syntax.Shared):
-		return ir.Shared
-	case specs.Has(memorySpaces) && f != nil && !specs.Has(syntax.Static|syntax.Extern):
-		panic(c.errorf(item.Span, "a __device__ or __constant__ variable cannot be an ordinary local variable").
-			help("move '%s' outside the function, or drop the keyword", item.Name.Ident))
-	case specs.Has(syntax.Constant):
-		return ir.Constant
-	case specs.Has(syntax.Managed):
-		return ir.Managed
-	case specs.Has(syntax.Device), !specs.Has(syntax.Constexpr|syntax.Extern) && c.inDeviceCode():
-		return ir.Device
-	default:
-		return ir.Host
-	}
-}
-
 // defineGlobal gives a global its first value, or returns the code that will when the program runs.
 func (c *checker) defineGlobal(v *variable, init *initializer, specs syntax.Specs) ir.Expr {
 	c.checkVariable(v, v.t, init)

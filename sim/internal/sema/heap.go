@@ -73,7 +73,7 @@ func (c *checker) newArray(x *syntax.New, elem *types.Type, length ir.Expr, init
 		steps = append(steps, assign(storedLength(ptr), length))
 	}
 	t := &types.Type{Kind: types.Array, Elem: elem, Len: types.Unsized, Length: length}
-	if known, ok := length.(*ir.Const); ok && known.Bits <= MaxObjectBytes/uint64(max(elem.Size(), 1)) {
+	if known, ok := length.(*ir.Const); ok && known.Bits <= maxObjectBytes/uint64(max(elem.Size(), 1)) {
 		t = types.ArrayOf(elem, int64(known.Bits))
 	}
 	steps = append(steps, c.initialise(deref(cast(ptr, types.PointerTo(t)), span), t, init))

@@ -125,7 +125,7 @@ func (k *capturer) captureListed(listed syntax.Capture) {
 		}
 		k.cl.closure.captures = append(k.cl.closure.captures, capture{name: name, fields: []*field{k.add(name, t, op, span)}})
 	default:
-		found := k.resolvePartOrPack(name, span)
+		found := k.mustFind(name, span)
 		if !k.captureLocal(name, found, listed.ByReference, span) {
 			panic(k.errorf(span, "'%s' is not a local variable, so a lambda cannot capture it", name).
 				help("take it out of the brackets; to use a member of a class, capture this"))
@@ -133,7 +133,8 @@ func (k *capturer) captureListed(listed syntax.Capture) {
 	}
 }
 
-func (c *checker) resolvePartOrPack(name string, span source.Span) entity {
+// mustFind is resolve for a plain name, but leaves a pack whole.
+func (c *checker) mustFind(name string, span source.Span) entity {
 	found := c.find(nil, name, anything)
 	if found == nil {
 		panic(c.unknown(nil, name, span))

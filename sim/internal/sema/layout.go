@@ -39,8 +39,8 @@ func (c *checker) layOut(cl *class, n *syntax.ClassType) {
 		} else {
 			l.add(f.path[0], f.path[0].Type.Size(), align)
 		}
-		if l.end > 8*MaxObjectBytes {
-			panic(c.overLimit(f.span, "%s is too large: the limit for one object is %d GiB", cl.t, MaxObjectBytes>>30))
+		if l.end > 8*maxObjectBytes {
+			panic(c.overLimit(f.span, "%s is too large: the limit for one object is %d GiB", cl.t, maxObjectBytes>>30))
 		}
 	}
 	cl.dataSize = amount.RoundUp(l.end, 8) / 8

@@ -73,7 +73,7 @@ func (c *checker) member(object operand, x *syntax.Member) operand {
 func (c *checker) arrow(op operand, name *syntax.Name) operand {
 	for steps := 0; op.is(types.Class); steps++ {
 		next, ok := c.overloaded("->", []operand{op}, op.span)
-		if !ok || steps > MaxInstantiationDepth {
+		if !ok || steps > maxInstantiationDepth {
 			panic(c.errorf(op.span, "%s is not a pointer, so '->' does not apply", op).help("write %s.%s", excerpt(op.span), name.Ident))
 		}
 		op = next

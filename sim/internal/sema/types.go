@@ -7,8 +7,8 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
-// MaxObjectBytes is the size of the largest type: what a pointer's offset can span.
-const MaxObjectBytes = 1 << 38
+// maxObjectBytes is the size of the largest type: what a pointer's offset can span.
+const maxObjectBytes = 1 << 38
 
 var (
 	voidType   = types.Basic(types.Void)
@@ -160,8 +160,8 @@ func (c *checker) sizedArray(elem *types.Type, length int64, span source.Span) *
 	if length < 0 {
 		panic(c.errorf(span, "the size of an array cannot be negative, and this one is %d", length))
 	}
-	if length > MaxObjectBytes/max(elem.Size(), 1) {
-		panic(c.overLimit(span, "this array is too large: the limit for one object is %d GiB", MaxObjectBytes>>30))
+	if length > maxObjectBytes/max(elem.Size(), 1) {
+		panic(c.overLimit(span, "this array is too large: the limit for one object is %d GiB", maxObjectBytes>>30))
 	}
 	return types.ArrayOf(elem, length)
 }

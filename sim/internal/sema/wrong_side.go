@@ -8,7 +8,6 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/include"
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/source"
-	"github.com/warpglass/warpglass/sim/internal/syntax"
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
@@ -151,70 +150,6 @@ func (l *linker) hostVariable(r *reached, g *ir.Global, span source.Span) *mista
 		m.help("pass it to the kernel as an argument")
 	}
 	return m
-}
-
-// checkKernel applies the rules on how a kernel is declared. Its type may not be known yet.
-func (c *checker) checkKernel(f *function, member bool) {
-	refuse := func(help, problem string) {
-		panic(c.errorf(f.span, "%s is a kernel, so it %s", f.ident, problem).help("%s", help))
-	}
-	n, _ := f.decl.Type.(*syntax.FuncType)
-	switch {
-	case f.name() == "main":
-		refuse("main runs on the CPU: remove __global__, and launch a kernel from it", "cannot start the program")
-	case member:
-		refuse("move it outside the class, and pass it the members that it needs", "cannot be a member of a class")
-	case f.flags&executionSpaces != syntax.Kernel:
-		refuse("keep only __global__ to launch it, or only __device__ to call it from a kernel", "cannot also be __host__ or __device__")
-	case f.flags&syntax.Constexpr != 0:
-		refuse("remove constexpr", "cannot be constexpr")
-	case strings.HasPrefix(f.ident, "operator") && !libraryName.MatchString(f.ident[len("operator"):]):
-		refuse("an operator for kernels to use is marked __device__", "cannot be an operator")
-	case n == nil:
-	case n.Variadic:
-		refuse("list its parameters", "cannot end its parameters with ...")
-	default:
-		for _, p := range n.Params {
-			if ref, ok := p.Type.(*syntax.PointerType); ok && ref.Kind == types.RvalueReference && !p.Pack && c.scope.kind != bindingScope {
-				if _, basic := ref.Elem.(*syntax.BasicType); basic {
-					refuse("pass it by value", "cannot take an rvalue reference")
-				}
-			}
-		}
-	}
-}
-
-// checkSpaces applies the rules on the keywords of a variable that lives in the GPU's memory.
-func (c *checker) checkSpaces(item *syntax.Declarator, t *types.Type) {
-	name, f := item.Name.Ident, c.body.function
-	switch others := item.Specs.Flags & memorySpaces &^ syntax.Device; {
-	case others&(others-1) != 0:
-		panic(c.errorf(item.Span, "'%s' can be in only one memory", name).help("keep one of __shared__, __constant__ and __managed__"))
-	case others == syntax.Managed && t.Qualifiers()&types.Const != 0:
-		panic(c.errorf(item.Span, "the __managed__ variable '%s' cannot be const", name).help("remove const, or use __constant__"))
-	case f == nil || f.onDevice() || !item.Specs.Has(memorySpaces):
-	case others == syntax.Shared && f.name() != "main":
-		panic((&reached{user: f}).adviseMark(c.errorf(item.Span, "'%s' is __shared__, but %s runs on the CPU", name, f.name())))
-	default:
-		panic(c.errorf(item.Span, "'%s' is in the GPU's memory, so it cannot be declared inside the host function %s", name, f.name()).
-			help("declare a __shared__ variable inside a kernel, and the others outside any function"))
-	}
-}
-
-// checkDynamicShared refuses two types for one extern __shared__ name: they declare a single variable.
-func (c *checker) checkDynamicShared(v *variable) {
-	first := c.dynamicShared[dynamicName{c.scope.namespace(), v.name}]
-	if first == nil {
-		c.dynamicShared[dynamicName{c.scope.namespace(), v.name}] = v
-	} else if !types.Same(first.t.Plain(), v.t.Plain()) {
-		panic(c.errorf(v.span, "'%s' is declared as %s here, but as %s before", v.name, v.t, first.t).see(first.span, "the earlier declaration").
-			help("give this one another name; in a template, declare extern __shared__ char raw[]; and cast it: T *s = (T *)raw;"))
-	}
-}
-
-type dynamicName struct {
-	namespace *scope
-	name      string
 }
 
 // notKernel explains the launch of another function, at its declaration.

@@ -54,7 +54,7 @@ func (w want) metBy(d diag.Diagnostic) bool {
 
 // Judge lists the ways in which a report is not what the case expects.
 func (c *Case) Judge(report sim.Report) []string {
-	problems := c.JudgeDiagnostics(report.Diagnostics)
+	problems := c.judgeDiagnostics(report.Diagnostics)
 	if status := c.wantedStatus(report); report.Status != status {
 		problems = append(problems, fmt.Sprintf("the status is %s, want %s", report.Status, status))
 	} else if status == sim.StatusFinished && report.ExitCode != c.exit {
@@ -72,8 +72,8 @@ func (c *Case) Judge(report sim.Report) []string {
 	return problems
 }
 
-// JudgeDiagnostics lists the diagnostics that are missing or unexpected.
-func (c *Case) JudgeDiagnostics(diagnostics []diag.Diagnostic) (problems []string) {
+// judgeDiagnostics lists the diagnostics that are missing or unexpected.
+func (c *Case) judgeDiagnostics(diagnostics []diag.Diagnostic) (problems []string) {
 	unclaimed := slices.Clone(diagnostics)
 	for _, w := range c.wants {
 		if i := slices.IndexFunc(unclaimed, w.metBy); i >= 0 {

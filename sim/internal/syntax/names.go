@@ -1,130 +1,10 @@
 package syntax
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/warpglass/warpglass/sim/internal/token"
 )
-
-// class is what the grammar needs to know about a name.
-type class uint8
-
-const (
-	isValue class = 1 << iota
-	isType
-	isTemplate
-	isNamespace
-	isKernel
-	// isMemberTemplate is only in parser.declared.
-	isMemberTemplate
-)
-
-type symbol struct {
-	class class
-	// members is the scope of a namespace or a class. All specialisations of a
-	// template share one, which is close enough to tell types from values.
-	members *scope
-}
-
-type scope struct {
-	parent *scope
-	names  map[string]symbol
-	// uses are base classes and the namespaces of using-directives.
-	uses []*scope
-	// className is set in the scope of a class, to recognise its constructors.
-	className string
-	// templateHead marks the scope of a template's parameters; the template
-	// itself is declared outside it.
-	templateHead bool
-	// searched is set until a search ends, as uses may form a cycle, or reach one scope by very many paths.
-	searched bool
-}
-
-// member finds a name in s and what it uses, but not in the scopes around it.
-func (s *scope) member(name string) symbol {
-	var marked []*scope
-	found := s.search(name, &marked)
-	for _, each := range marked {
-		each.searched = false
-	}
-	return found
-}
-
-func (s *scope) search(name string, marked *[]*scope) symbol {
-	if found, ok := s.names[name]; ok || s.searched || len(s.uses) == 0 {
-		return found
-	}
-	s.searched, *marked = true, append(*marked, s)
-	for _, used := range s.uses {
-		if found := used.search(name, marked); found.class != 0 {
-			return found
-		}
-	}
-	return symbol{}
-}
-
-func (s *scope) lookup(name string) symbol {
-	for ; s != nil; s = s.parent {
-		if found := s.member(name); found.class != 0 {
-			return found
-		}
-	}
-	return symbol{}
-}
-
-// owner is the scope that declarations made in s belong to.
-func (s *scope) owner() *scope {
-	for s.templateHead {
-		s = s.parent
-	}
-	return s
-}
-
-// visible lists the names and keywords that a mistyped name might have meant.
-func (s *scope) visible() []string {
-	var names []string
-	for ; s != nil; s = s.parent {
-		names = append(names, slices.Sorted(maps.Keys(s.names))...)
-	}
-	return append(names, Keywords()...)
-}
-
-func (p *parser) enter(s *scope) (leave func()) {
-	outer := p.scope
-	if s == nil {
-		s = &scope{parent: outer}
-	}
-	p.scope = s
-	return func() { p.scope = outer }
-}
-
-func (p *parser) declareIn(s *scope, name string, sym symbol) {
-	if s.names == nil {
-		s.names = map[string]symbol{}
-	}
-	if p.sharing.declares(s, name, sym) {
-		if p.declared[name] |= sym.class; sym.class&isTemplate != 0 && s.className != "" {
-			p.declared[name] |= isMemberTemplate
-		}
-	}
-	old := s.names[name]
-	if sym.class&old.class&(isValue|isType) != 0 {
-		sym.class |= old.class & isTemplate // one overload that is a template is enough
-	}
-	if sym.members == nil {
-		sym.members = old.members
-	}
-	s.names[name] = sym
-}
-
-// declare records a name, which is a template if it follows a template head.
-func (p *parser) declare(name string, sym symbol) {
-	if p.scope.templateHead {
-		sym.class |= isTemplate
-	}
-	p.declareIn(p.scope.owner(), name, sym)
-}
 
 // nameContext says where a name stands, which decides what < means after it.
 type nameContext uint8
@@ -305,27 +185,4 @@ func (p *parser) skipAngles() {
 			return
 		}
 	}
-}
-
-// Keywords lists the reserved words, in order.
-func Keywords() []string { return slices.Sorted(maps.Keys(keywords)) }
-
-var keywords = func() map[string]bool {
-	set := wordSet(`alignof asm break case catch const_cast continue default delete do
-		dynamic_cast else false for goto if namespace new noexcept nullptr operator private protected public
-		reinterpret_cast return sizeof static_assert static_cast switch template this throw true try typeid using
-		while __alignof__ __asm__ __asm __null __builtin_offsetof __builtin_va_arg`)
-	for word := range specifierWords {
-		set[word] = true
-	}
-	return set
-}()
-
-func (s *scope) isTemplateParameter(name string) bool {
-	for ; s != nil; s = s.parent {
-		if _, ok := s.names[name]; ok {
-			return s.templateHead
-		}
-	}
-	return false
 }

@@ -1,7 +1,7 @@
 // Package syntax parses preprocessed CUDA C++ into a tree.
 //
 // C++ cannot be parsed without knowing which names are types and templates, so
-// the parser keeps a rough table of names of its own (names.go) and leaves all
+// the parser keeps a rough table of names of its own (scope.go) and leaves all
 // meaning to sema. It stops at the first mistake, since whatever follows a
 // missing brace or semicolon would only mislead.
 package syntax

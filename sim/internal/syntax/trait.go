@@ -1,7 +1,5 @@
 package syntax
 
-import "strings"
-
 // Trait asks the compiler about types, as __is_class(T) does.
 type Trait struct {
 	exprAt
@@ -25,14 +23,6 @@ var traits = wordSet(`__is_class __is_union __is_enum __is_base_of __is_same __i
 	__is_abstract __is_aggregate __is_pod __is_trivial __is_trivially_copyable __is_standard_layout
 	__has_virtual_destructor __has_trivial_destructor __is_constructible __is_nothrow_constructible
 	__is_trivially_constructible __is_assignable __is_nothrow_assignable __is_trivially_assignable __is_convertible`)
-
-func wordSet(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
 
 // trait = name "(" type ["..."] {"," type ["..."]} ")"
 func (p *parser) trait() *Trait {

@@ -30,12 +30,6 @@ type Breaker interface {
 	Break(at HostLine)
 }
 
-// ShuffleWatcher is a Watcher that hears of shuffles too.
-type ShuffleWatcher interface {
-	// Shuffle tells which lane each one reads from, and what every lane offered.
-	Shuffle(at Lanes, site bytecode.Origin, from [warpSize]int, offered [warpSize]uint64)
-}
-
 func (m *Machine) markHost(in *bytecode.Instr, r unsafe.Pointer) {
 	switch event := in.Mode &^ bytecode.OfHost; event {
 	case bytecode.Line:

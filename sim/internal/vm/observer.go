@@ -148,3 +148,9 @@ func (m *Machine) unwatch(b *block, finished bool) {
 		m.stop()
 	}
 }
+
+// ShuffleWatcher is a Watcher that hears of shuffles too.
+type ShuffleWatcher interface {
+	// Shuffle tells which lane each one reads from, and what every lane offered.
+	Shuffle(at Lanes, site bytecode.Origin, from [warpSize]int, offered [warpSize]uint64)
+}
