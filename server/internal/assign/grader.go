@@ -44,7 +44,6 @@ type Grader struct {
 type remark struct {
 	Outcome grade.Outcome `json:"outcome"`
 	Message string        `json:"message,omitempty"`
-	Figure  string        `json:"figure,omitempty"`
 }
 
 // StartGrader grades so many submissions at once, until Close.
@@ -149,7 +148,7 @@ func (g *Grader) grade(ctx context.Context, claimed store.Grading) (grade.Result
 func withResult(claimed store.Grading, result grade.Result) store.Grading {
 	outcomes, remarks := make([]byte, len(result.Criteria)), make([]remark, len(result.Criteria))
 	for i, v := range result.Criteria {
-		if outcomes[i], remarks[i] = '0', (remark{v.Outcome, v.Message, v.Figure}); v.Outcome == grade.Passed {
+		if outcomes[i], remarks[i] = '0', (remark{v.Outcome, v.Message}); v.Outcome == grade.Passed {
 			outcomes[i] = '1'
 		}
 	}
