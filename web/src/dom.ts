@@ -114,3 +114,13 @@ export function watchWidth(element: Element, changed: () => void): () => number 
   // Nothing is drawn for less, which a hidden or collapsed frame has.
   return () => Math.max(200, width ?? element.clientWidth);
 }
+
+/** Says whether it could. A frame on another site may be refused the clipboard, and a page served without TLS has none. */
+export async function copyText(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

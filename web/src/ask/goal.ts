@@ -1,6 +1,6 @@
 // Looks for a step among those that the page holds, which spares a run. The simulator judges the rest by the same rules.
 
-import { hasLane, lanesOf, threadOf, warpSize } from "../trace/threads";
+import { hasLane, lanesOf, threadOf, warpOf, warpSize } from "../trace/threads";
 import type { Trace } from "../trace/trace";
 import type { Step } from "../trace/types";
 import type { Goal, Seek, Stop } from "./types";
@@ -23,8 +23,7 @@ export function seekIn(trace: Trace, seek: Seek): Stop | undefined {
 /** The lanes of a step that meet a goal. */
 function meeting(trace: Trace, step: Step, { thread, depth, barrier, write, breakpoints }: Goal): number[] {
   const { file, line } = trace.site(step.site);
-  if (thread !== undefined && (step.warp !== Math.floor(thread / warpSize) || !hasLane(step.lanes, thread % warpSize)))
-    return [];
+  if (thread !== undefined && (step.warp !== warpOf(thread) || !hasLane(step.lanes, thread % warpSize))) return [];
   if (depth !== undefined && (step.depth ?? 0) > depth) return [];
   if (barrier && !(thread === undefined ? step.releases : step.barrier)) return [];
   if (breakpoints && (step.resumes || !breakpoints.some((each) => each.file === file && each.line === line))) return [];

@@ -1,6 +1,6 @@
 // The Embed dialog: a frame's options, a preview and the HTML to paste.
 
-import { type Child, fill, find, h, setText } from "../dom";
+import { type Child, copyText, fill, find, h, setText } from "../dom";
 import type { Given } from "../lesson/given";
 import { type Picture, type Shared, toFragment } from "../program/link";
 import { type Options, type Pane, paneNames, readLines, usualPanes, writeOptions } from "./options";
@@ -208,11 +208,7 @@ class Embedding {
     await this.update();
     if (this.said.className === "bad") return;
     this.snippet.select();
-    // A page served without TLS has no clipboard.
-    const copied = await navigator.clipboard?.writeText(this.snippet.value).then(
-      () => true,
-      () => false,
-    );
+    const copied = await copyText(this.snippet.value);
     this.say(copied ? "Copied." : "The HTML is selected: press Ctrl+C or ⌘C.", "");
   }
 }

@@ -2,7 +2,7 @@
 
 import { clamp, range } from "../lists";
 import { cellCount, cellOf } from "../trace/memory";
-import { lanesOf, threadOf, warpSize } from "../trace/threads";
+import { lanesOf, threadOf, warpOf } from "../trace/threads";
 import { perTrace, type Trace } from "../trace/trace";
 import type { Allocation } from "../trace/types";
 
@@ -29,12 +29,7 @@ const inferredRows = perTrace((trace) => {
       const seen = firstCells.get(key) ?? { first: threadOf(step.warp, lanesOf(access.lanes)[0] ?? 0), cells: [] };
       const { first, cells } = seen;
       firstCells.set(key, seen);
-      if (
-        distances.every(
-          (distance, i) => cells[i] !== undefined || Math.floor((first + distance) / warpSize) !== step.warp,
-        )
-      )
-        continue;
+      if (distances.every((distance, i) => cells[i] !== undefined || warpOf(first + distance) !== step.warp)) continue;
       for (const [n, lane] of lanesOf(access.lanes).entries()) {
         const which = distances.indexOf(threadOf(step.warp, lane) - first);
         if (which >= 0) cells[which] ??= cellOf(allocation, access.offsets[n] ?? 0);

@@ -2,6 +2,7 @@
 
 import { clamp, range } from "../lists";
 import { type Held, headOf } from "../story/state";
+import { fieldsIn } from "../trace/memory";
 import { codeCharWidth, fitValue } from "../words";
 
 /** Cells of one width, so that equal indexes line up. */
@@ -12,14 +13,10 @@ export interface Ruler {
 }
 
 /** A struct's fields are cut short and set close, so that several show. */
-export const tight = (cell: string): string =>
-  cell.startsWith("{")
-    ? `{${cell
-        .slice(1, -1)
-        .split(", ")
-        .map((field) => fitValue(field, 5))
-        .join(",")}}`
-    : cell;
+export function tight(cell: string): string {
+  const fields = fieldsIn(cell)?.map((field) => fitValue(field, 5));
+  return fields ? `{${fields.join(",")}}` : cell;
+}
 
 export function rulerFor(buffers: Held[], width: number, leastSlots = 0): Ruler {
   const longest = Math.max(

@@ -2,6 +2,7 @@
 // in from above and below. Reads go above and writes below; with nothing written, reads may use both sides.
 
 import { clamp, itemAt, sum } from "../lists";
+import { fieldsIn } from "../trace/memory";
 import type { Scene } from "../trace/scene";
 import { codeCharWidth, fitValue } from "../words";
 import {
@@ -163,11 +164,9 @@ const tight = ({ value = "?" }: Box) => (value.startsWith("{") ? value.replaceAl
 const charsNeeded = (boxes: Box[]) =>
   Math.max(...boxes.map(tight).map((text) => Math.min(text.length, /^[{&]/.test(text) ? 14 : 8)));
 
-const fieldsOf = ({ value = "" }: Box) => (value.startsWith("{") ? value.slice(1, -1).split(", ") : undefined);
-
 function stripOf<Row>(row: Row, boxes: Box[], xs: number[], pitch: number, chars: number): Strip<Row> {
   const fitting = charsIn(pitch);
-  const fields = chars > fitting ? boxes.map(fieldsOf) : [];
+  const fields = chars > fitting ? boxes.map(({ value }) => fieldsIn(value)) : [];
   const lines = Math.max(0, ...fields.map((each) => each?.length ?? 0));
   const stacks =
     lines > 0 &&

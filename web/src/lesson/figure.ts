@@ -8,7 +8,7 @@ import { narrateHost } from "../story/narrate";
 import { Tour } from "../story/tour";
 import { Surveys } from "../survey/surveys";
 import { narrate, noScene } from "../trace/narrate";
-import { warpSize } from "../trace/threads";
+import { warpOf } from "../trace/threads";
 import { views } from "../views/list";
 import { redraw } from "../views/panel";
 
@@ -76,9 +76,7 @@ export class Figure extends HTMLElement {
     this.stage = "there";
     const { steps = [], sites = [] } = stepper.source.trace ?? {};
     const fitting = steps.flatMap(({ warp, site }, i) =>
-      warp === Math.floor(thread / warpSize) && (!line || (sites[site]?.file === file && sites[site]?.line === line))
-        ? i
-        : [],
+      warp === warpOf(thread) && (!line || (sites[site]?.file === file && sites[site]?.line === line)) ? i : [],
     );
     const step = fitting[time - 1];
     if (step !== undefined) stepper.goTo({ launch, block, step }, thread);

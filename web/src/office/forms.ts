@@ -1,5 +1,7 @@
 // What a server's form asks for by an attribute: data-confirm on the form, data-copy on a button, data-zones on an input.
 
+import { copyText } from "../dom";
+
 export function setUpForms(): void {
   for (const form of document.querySelectorAll<HTMLFormElement>('form[method="post"]')) sendOnce(form);
   for (const button of document.querySelectorAll<HTMLButtonElement>("button[data-copy]")) setUpCopy(button);
@@ -24,14 +26,9 @@ function setUpCopy(button: HTMLButtonElement): void {
   const { textContent: label, dataset } = button;
   button.ariaLive = "polite";
   button.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(dataset.copy ?? "");
-      button.textContent = "Copied";
-      setTimeout(() => button.replaceChildren(label ?? ""), 2000);
-    } catch {
-      // A page that came by plain HTTP has no clipboard.
-      prompt("Copy this link:", dataset.copy);
-    }
+    if (!(await copyText(dataset.copy ?? ""))) return void prompt("Copy this link:", dataset.copy);
+    button.textContent = "Copied";
+    setTimeout(() => button.replaceChildren(label ?? ""), 2000);
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { groupBy } from "../lists";
 import { cellOf, touchesOf } from "../trace/memory";
-import { hasLane, threadOf, warpSize } from "../trace/threads";
+import { hasLane, threadOf, warpOf, warpSize } from "../trace/threads";
 import { perTrace, type Trace } from "../trace/trace";
 import type { Idle, Op } from "../trace/types";
 
@@ -35,8 +35,6 @@ export const usesOf = perTrace((trace): Use[] => {
   );
   return groupBy(uses, ({ thread, id, cell, op }) => `${thread} ${id} ${cell} ${op}`).map(([use]) => use);
 });
-
-const warpOf = (thread: number) => Math.floor(thread / warpSize);
 
 /** The index of the step that shows best what a thread is for: its first write, or else its warp's. */
 export function mainStep(trace: Trace, thread: number): number | undefined {

@@ -3,7 +3,7 @@
 import { itemAt } from "../lists";
 import { fromBase64 } from "../program/bytes";
 import { contentsAfter } from "../trace/contents";
-import { cellCount, cellsOf } from "../trace/memory";
+import { cellCount, cellsOf, fieldsIn } from "../trace/memory";
 import type { Scene } from "../trace/scene";
 import { hasLane, lanesOf, threadOf } from "../trace/threads";
 
@@ -128,7 +128,8 @@ export async function surveyedCells(survey: Survey): Promise<Cells> {
 
 /** One field of a cell as a trace words it. */
 export function fieldOf(cell: string | undefined, field: number): string | undefined {
-  const text = cell?.startsWith("{") ? cell.slice(1, -1).split(", ")[field] : cell;
+  const fields = fieldsIn(cell);
+  const text = fields ? fields[field] : cell;
   return text === "?" || text === "…" ? undefined : text;
 }
 

@@ -1,7 +1,7 @@
 // What the cells of an allocation hold at any position, from one replay of the window.
 
 import { itemAt, range } from "../lists";
-import { cellOf, inOrderOfEffect, isWhole } from "./memory";
+import { cellOf, fieldsIn, inOrderOfEffect, isWhole } from "./memory";
 import { hasLane, lanesOf, nthValue, threadOf } from "./threads";
 import { perTrace, type Trace } from "./trace";
 import type { Access, Allocation } from "./types";
@@ -92,8 +92,7 @@ function valueAfter(allocation: Allocation, access: Access, held: string | undef
 
 const unknown = "?";
 
-/** The values between a cell's braces. */
-const itemsOf = (text = "") => (text.startsWith("{") ? text.slice(1, -1).split(", ") : [text || unknown]);
+const itemsOf = (text?: string) => fieldsIn(text) ?? [text || unknown];
 
 /** A struct's cell, once one of its fields is known to hold `value`. */
 function withField({ fields }: Allocation, held: string | undefined, field: string, value: string): string {

@@ -62,6 +62,10 @@ export function touchName({ allocation, access, offset, field }: Touch): string 
   return cellName(allocation, cellOf(allocation, offset)) + (field ?? "");
 }
 
+/** The values between the braces of a cell's text, if it is a struct's. */
+export const fieldsIn = (text = ""): string[] | undefined =>
+  text.startsWith("{") ? text.slice(1, -1).split(", ") : undefined;
+
 export const describeCell = (name: string, value: string | undefined): string =>
   `${name}: ${value === "" ? "never written" : (value ?? "not in the trace")}`;
 

@@ -5,7 +5,7 @@ import type { Conflict, Place, RaceAccess, Replayed } from "../run/types";
 import { capital, code, type Phrase, type Styled, say, shorten, strong } from "../words";
 import { arithmetic, type Clause } from "./arithmetic";
 import { sceneAt } from "./scene";
-import { hasLane, warpSize } from "./threads";
+import { hasLane, warpOf, warpSize } from "./threads";
 
 export const verbs = { read: "reads", write: "writes", atomic: "updates" };
 const nouns = { read: "read", write: "write", atomic: "atomic update" };
@@ -84,7 +84,7 @@ export function workedOut(replay: Replay): Clause[] {
   const [trace, thread] = [replay.job?.trace, telling(turnsOf(replay)).access.thread?.thread];
   const found = trace?.end?.found;
   if (!trace || found === undefined || thread === undefined) return [];
-  const [warp, lane] = [Math.floor(thread / warpSize), thread % warpSize];
+  const [warp, lane] = [warpOf(thread), thread % warpSize];
   const own = [...trace.steps.entries()].filter(([, step]) => step.warp === warp && hasLane(step.lanes, lane));
   const from = own.findLastIndex(([i, step]) => i <= found && !step.resumes);
   const pieces = own.slice(

@@ -8,6 +8,7 @@ export const warpSize = 32;
 
 export const hasLane = (mask: Mask | undefined, lane: number): boolean => (((mask ?? 0) >>> lane) & 1) === 1;
 export const threadOf = (warp: number, lane: number): number => warp * warpSize + lane;
+export const warpOf = (thread: number): number => Math.floor(thread / warpSize);
 
 export function lanesOf(mask: Mask | undefined): number[] {
   const lanes = [];

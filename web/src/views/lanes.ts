@@ -3,7 +3,7 @@
 import { type Chart, cardsIn, chartCard, tableSwitch } from "../charts/cards";
 import { box, hatching, label, line, picture } from "../charts/shapes";
 import { type Child, classes, h, phrase, svg } from "../dom";
-import { barStyle, phasesOf } from "../layout/timeline";
+import { barStyle, phasesOf } from "../layout/scrubber";
 import { itemAt, range, sum } from "../lists";
 import { on } from "../patch";
 import { percent } from "../profile/figures";

@@ -20,7 +20,7 @@ import {
   who,
   workedOut,
 } from "../trace/race";
-import { warpSize } from "../trace/threads";
+import { warpOf, warpSize } from "../trace/threads";
 import { capital, count, fitValue, number, plain, say, shorten, strong } from "../words";
 import { explanationLink } from "./results";
 import type { RunContext } from "./view";
@@ -105,8 +105,8 @@ function retry(race: Conflict, { stepper, redraw }: RunContext): void {
 
 function whereabouts({ accesses: [a, b] }: Conflict, { thread }: RaceAccess): string {
   if (!thread || a.thread?.block !== b.thread?.block) return "";
-  const warpOf = (linear = 0) => Math.floor(linear / warpSize);
-  const lane = warpOf(a.thread?.thread) === warpOf(b.thread?.thread) ? `lane ${thread.thread % warpSize} of ` : "";
+  const lane =
+    warpOf(a.thread?.thread ?? 0) === warpOf(b.thread?.thread ?? 0) ? `lane ${thread.thread % warpSize} of ` : "";
   return ` (${lane}warp ${warpOf(thread.thread)})`;
 }
 

@@ -2,7 +2,7 @@
 
 import type { Stepper } from "../ask/stepper";
 import { classes, fill, find, svg, watchWidth, whenChanged } from "../dom";
-import { barStyle, fitsOver, phasesOf, shortened, warpRows } from "../layout/timeline";
+import { barStyle, fitsOver, phasesOf, shortened, warpRows } from "../layout/scrubber";
 import { itemAt } from "../lists";
 import type { Tour } from "../story/tour";
 import type { Scene } from "../trace/scene";

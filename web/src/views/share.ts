@@ -1,6 +1,6 @@
 // The dialog that gives a link to the program and the picture, and the program for a real GPU.
 
-import { find, onClick, setText } from "../dom";
+import { copyText, find, onClick, setText } from "../dom";
 import { download } from "../program/bytes";
 import { type Shared, toFragment } from "../program/link";
 import { bundle, nvccLine } from "../program/nvcc";
@@ -42,11 +42,7 @@ export function setUpSharing(root: HTMLElement, take: () => { shared: Shared; pr
   });
   onClick(dialog, "#copy-link", async () => {
     link.select();
-    // A frame on another site may be refused the clipboard, and a page served without TLS has none.
-    const copied = await navigator.clipboard?.writeText(link.value).then(
-      () => true,
-      () => false,
-    );
+    const copied = await copyText(link.value);
     setText(find(dialog, "#copied"), copied ? "Copied." : "The link is selected: press Ctrl+C or ⌘C.");
   });
   onClick(dialog, "#download-program", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { pageOf, rowLength } from "../../src/layout/matrix";
-import { phasesOf, shortened, warpRows } from "../../src/layout/timeline";
+import { phasesOf, shortened, warpRows } from "../../src/layout/scrubber";
 import { isStraight, layOutWiring, namesOf } from "../../src/layout/wiring";
 import { itemAt, range } from "../../src/lists";
 import { fold, Script } from "./traces";
