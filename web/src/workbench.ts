@@ -206,6 +206,11 @@ export class Workbench extends HTMLElement {
     const isNews = [live.result, summarized].some((job) => job?.state === "compile-error");
     const isSaid = live.result && summarized && sameCode(live.result.request.program, summarized.request.program);
     if (isNews && !isSaid && !summarized?.active) this.summarized = live.result ?? this.latest;
+    // A run that did not compile had only its errors to show, and those are now mended.
+    if (live.result?.state === "finished" && this.stepper?.run.state === "compile-error") {
+      if (this.latest === this.stepper.run) this.latest = undefined;
+      this.stepper = this.failure = undefined;
+    }
     this.paintSoon();
   }
 

@@ -21,9 +21,12 @@ export function goToOpening(options: Options, stepper: Stepper, inspector: Inspe
   const launch = within("launch", (options.launch ?? 1) - 1, launches.length, "launches");
   const shape = launches[launch];
   const block = within("block", options.block ?? 0, shape ? volume(shape.grid) : 0, "blocks");
-  const thread = within("thread", options.thread ?? 0, shape ? volume(shape.block) : 0, "threads in a block");
-  const step = (options.step ?? 1) - 1;
   if (options.view) inspector.show(options.view);
+  // A step of the whole program may be in any launch.
+  const meant = options.step && inspector.tourOf(stepper) ? launches : launches.slice(launch, launch + 1);
+  const threads = Math.max(0, ...meant.map((each) => volume(each.block)));
+  const thread = within("thread", options.thread ?? 0, threads, "threads in a block");
+  const step = (options.step ?? 1) - 1;
   stepper.goTo({ launch, block, step: inspector.tourOf(stepper) ? 0 : step }, thread);
   const tour = inspector.tourOf(stepper);
   if (options.step) tour?.seek(step);

@@ -1,6 +1,7 @@
 // The table under a failed criterion: the input, and the result beside the expected one.
 
-import { classes, h } from "../dom";
+import { type Child, fill, h, watchWidth } from "../dom";
+import { clamp } from "../lists";
 import type { Row } from "../run/types";
 
 const labels: Record<Row["role"], (name: string) => string> = {
@@ -9,9 +10,37 @@ const labels: Record<Row["role"], (name: string) => string> = {
   got: (name) => `${name} yours`,
 };
 
+const columnsOf = (rows: Row[]) => Math.max(...rows.map(({ values }) => values.length));
+
+/** Half a number would mislead, so it has only as many columns as fit. */
 export function drawEvidence(rows: Row[]): HTMLElement {
-  const columns = Math.max(...rows.map(({ values }) => values.length));
-  const drawn = rows.map((row, i) => {
+  const table = h("table", {}, drawRows(rows));
+  const evidence = h("div", { class: "evidence", role: "group", "aria-label": "Input and result", tabindex: 0 }, table);
+  const fit = () => {
+    for (let columns = columnsOf(rows); columns > 0; columns--) {
+      fill(table, drawRows(narrowed(rows, columns)));
+      if (evidence.scrollWidth <= evidence.clientWidth) break;
+    }
+  };
+  queueMicrotask(fit); // by then it is in the page
+  watchWidth(evidence, fit);
+  return evidence;
+}
+
+/** Cuts each stretch to so many values. Those of the same indexes are cut alike, and keep the marked one. */
+function narrowed(rows: Row[], columns: number): Row[] {
+  return rows.map((row) => {
+    const { values, first = 0, length } = row;
+    const alike = rows.filter((other) => other.length === length && (other.first ?? 0) === first);
+    const marked = alike.find((other) => other.marked !== undefined)?.marked ?? first;
+    const from = clamp(marked - first - Math.floor(columns / 2), 0, values.length - columns);
+    return { ...row, first: first + from, values: values.slice(from, from + columns) };
+  });
+}
+
+function drawRows(rows: Row[]): Child {
+  const columns = columnsOf(rows);
+  return rows.map((row, i) => {
     const { name, role, values, first = 0, length, marked } = row;
     const cell = (text: string, column: number) =>
       h("td", { class: first + column === marked && "marked", colspan: !length && columns + 1 }, text);
@@ -29,24 +58,11 @@ export function drawEvidence(rows: Row[]): HTMLElement {
         ),
       h(
         "tr",
-        { class: classes(role) },
+        { class: role },
         h("th", { scope: "row" }, labels[role](name)),
         values.map(cell),
         more && h("td", { class: "muted" }, "…"),
       ),
     ];
   });
-  const evidence = h(
-    "div",
-    { class: "evidence", role: "group", "aria-label": "Input and result", tabindex: 0 },
-    h("table", {}, drawn),
-  );
-  queueMicrotask(() => showWrongValue(evidence)); // by then it is in the page
-  return evidence;
-}
-
-/** Long numbers can push the wrong one out of a narrow card. */
-function showWrongValue(evidence: HTMLElement): void {
-  const wrong = evidence.querySelector(".got .marked")?.getBoundingClientRect();
-  if (wrong) evidence.scrollLeft = Math.ceil(wrong.right - evidence.getBoundingClientRect().right);
 }

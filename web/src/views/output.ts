@@ -16,6 +16,7 @@ const timers =
 
 export class Output {
   private readonly note = h("p", { class: "simulated", hidden: true }, "Times that it prints are simulated.");
+  private readonly invitation?: string;
   private request?: Request;
   private chunks?: Chunk[];
   private shown = 0;
@@ -23,7 +24,16 @@ export class Output {
   private pageLength = 0;
 
   constructor(private readonly element: HTMLElement) {
+    this.invitation = element.dataset.empty;
     element.after(this.note);
+  }
+
+  /** Goes back to how it is before any run. */
+  forget(): void {
+    if (!this.request) return;
+    this.request = this.chunks = undefined;
+    [this.element.dataset.empty, this.note.hidden] = [this.invitation, true];
+    fill(this.element);
   }
 
   paint({ output: chunks, active, launches, request }: Job): void {

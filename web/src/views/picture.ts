@@ -6,14 +6,14 @@ import type { Inspector } from "./inspector";
 
 export function pictureOf(stepper: Stepper, inspector: Inspector): Picture {
   const { subject, place, scene, races, replay, origins } = stepper;
-  const { shown } = origins;
+  const [{ shown }, tour] = [origins, inspector.tourOf(stepper)];
   return {
     seed: subject.seed ?? 0,
     at: place,
-    thread: scene?.thread ?? 0,
+    thread: (tour ?? scene)?.thread ?? 0,
     view: inspector.view,
-    told: inspector.tourOf(stepper)?.position,
-    halt: inspector.tourOf(stepper)?.halt?.at,
+    told: tour?.position,
+    halt: tour?.halt?.at,
     race: races.chosen,
     order: replay?.name,
     why: shown && { name: shown.name, question: shown.question, index: shown.index },
@@ -33,6 +33,8 @@ export function restore(
   stepper.goTo(at, thread);
   if (why) origins.reopen(why.name, why.question, why.index);
   inspector.show(view);
-  if (told !== undefined) inspector.tourOf(stepper)?.seek(told);
+  const tour = inspector.tourOf(stepper);
+  if (told !== undefined) tour?.seek(told);
+  tour?.point(thread);
   if (halt) void stepper.moves.toHalt(halt).then((stop) => stop?.host && inspector.arrive(stop));
 }

@@ -42,7 +42,7 @@ export class Results {
       fill(this.findings, failure, partial(run), findings.map(this.finding, this));
       this.findings.hidden = !this.findings.firstChild;
     });
-    if (!run) return;
+    if (!run) return void this.output.forget();
     this.output.paint(run);
     this.written.paint(run.files);
   }

@@ -19,6 +19,7 @@ test("a failed Check shows the input and the wrong element, and opens at the thr
   const [a = 0, b = 0, expected, got] = (await failed.locator("tr:not(.muted) .marked").allInnerTexts()).map(Number);
   expect([expected, got]).toEqual([a + b, a + b + 1]);
   await expectAccessible(page, "#task");
+  expect(await bench.find(".evidence").evaluate((table) => table.scrollWidth - table.clientWidth)).toBe(0);
 
   await bench.press("Open this run");
   await expect(bench.find("#stale")).toHaveText("Check’s run, with 12 elements in blocks of 4");

@@ -54,6 +54,17 @@ test("the whole program is stepped through, from the host's lines to each block 
   await expect(page.getByRole("row", { name: /^c host/ })).toContainText("100, 101, unwritten");
 });
 
+test("a link to the whole program keeps the thread that is pointed at", async ({ page, bench }) => {
+  await bench.play(adding);
+  await bench.show("Program");
+  await bench.stepTo(/block 0/);
+  await bench.labelled("Thread").press("End");
+  const link = await bench.share();
+  await page.goto("/healthz");
+  await page.goto(link);
+  await expect(bench.labelled("Thread")).toHaveAttribute("aria-valuetext", "Thread 3");
+});
+
 test("a picture that steps have changed in place is the same as one drawn afresh", async ({ bench }) => {
   await bench.play(adding);
   for (const view of ["Warps", "Program"]) {

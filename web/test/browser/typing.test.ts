@@ -38,3 +38,13 @@ test("typing leaves a run going, and keeps what it found", async ({ page, bench 
   await expect(bench.labelled("Findings").getByRole("button", { name: "Line 3" })).toBeVisible();
   await expect(bench.summary).not.toHaveText("Stopped");
 });
+
+test("a run that did not compile is forgotten once the code does", async ({ bench }) => {
+  await bench.play("int main() { return missing; }");
+  await expect(bench.narration).toContainText("does not compile");
+  await bench.write("int main() { return 0; }");
+  await expect(bench.narration).toContainText("Press Run");
+  await expect(bench.summary).toHaveText("It compiles");
+  await expect(bench.output).toHaveAttribute("data-empty", "What the program prints appears here.");
+  await expect(bench.find("#stale")).toBeHidden();
+});
