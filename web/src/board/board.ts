@@ -141,10 +141,7 @@ export class Board {
     const starts = [...new Set([...pages, ...(choices.from ? shown.slice(0, 1) : [])])].sort((a, b) => a - b);
     const options = {
       section: [["", "All sections"], ...sections.map((section) => [section, section])],
-      from: [
-        ["", choices.from ? "Around today’s" : range(shown[0] ?? 1)],
-        ...starts.map((from) => [String(from), range(from)]),
-      ],
+      from: [["", "Around today’s"], ...starts.map((from) => [String(from), range(from)])],
     };
     for (const [name, list] of Object.entries(options)) {
       const select = field(name);

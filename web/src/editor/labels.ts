@@ -15,7 +15,7 @@ export function drawBadges(mark: LineMark | undefined): HTMLElement {
 }
 
 export function drawNotes({ notes, gap, profiled }: LineMark): HTMLElement {
-  const isFinding = notes[0]?.icon === "warning";
+  const isFinding = notes[0]?.icon === "warning" && !notes[0].title;
   return h(
     "span",
     {
@@ -28,7 +28,7 @@ export function drawNotes({ notes, gap, profiled }: LineMark): HTMLElement {
       style: `--gap: ${gap}`,
       "aria-hidden": "true",
     },
-    notes.map((note) => h("span", { class: note.style }, icon(note.icon), " ", note.text)),
+    notes.map((note) => h("span", { class: note.style, title: note.title }, icon(note.icon), " ", note.text)),
   );
 }
 

@@ -3,7 +3,7 @@
 import { type Highlight, highlight } from "../code/highlight";
 import { lineStarts } from "../code/lines";
 import { classes, type Icon } from "../dom";
-import { groupBy, sum } from "../lists";
+import { groupBy, itemAt, sum } from "../lists";
 import type { LineCost } from "../profile/types";
 import type { Finding, Follow } from "../run/findings";
 import type { Place, SourceFile } from "../run/types";
@@ -31,6 +31,8 @@ export interface Label {
   style?: string;
   /** What to show in place of the text where room is short. */
   brief?: string;
+  /** All of its line's notes, if some have been left out. */
+  title?: string;
 }
 
 export interface LineMark {
@@ -175,11 +177,16 @@ function alignNotes(marks: LineMark[], source: Source, room: number): void {
     const length = source.length(mark.line);
     mark.gap = costs.includes(mark) ? Math.max(2, column - length) : 2;
     if (length + mark.gap + width(mark) <= room) continue;
+    const title = mark.notes.map(({ text }) => text).join(", ");
     const spare = Math.floor((room - length - 6) / 0.8);
     for (const note of mark.notes) note.text = note.brief ?? shorten(note.text, Math.max(24, spare));
-    // Half a number would mislead, so where the words are still cut off, only the icons and the numbers stay.
-    if (costs.includes(mark) && !mark.profiled && length < room && length + mark.gap + width(mark) > room + 2)
-      for (const note of mark.notes) note.text = note.text.replace(/ .*/, "");
+    const isCutOff = () => length + mark.gap + width(mark) > room + 2;
+    if (!costs.includes(mark) || length >= room || !isCutOff()) continue;
+    // Half a number would mislead. A count can do without its words, but a cost cannot, so whole ones are left out.
+    if (!mark.profiled) for (const note of mark.notes) note.text = note.text.replace(/ .*/, "");
+    const all = mark.notes;
+    for (let kept = all.length - 1; kept >= 0 && isCutOff(); kept--)
+      mark.notes = [...all.slice(0, kept), { ...itemAt(all, all.length - 1), text: "…", title }];
   }
 }
 

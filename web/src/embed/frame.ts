@@ -40,11 +40,10 @@ export class Frame extends Workbench {
     if (tab) project.select(tab);
     this.chooseLines(tab ?? project.tabs[0]);
     this.editor.adapt((make, each) => this.editorsFor(make, each));
+    this.inspector.hasPicture = options.panes.includes("picture");
     super.connectedCallback();
 
     this.inspector.show(options.view ?? picture?.view ?? given.view ?? "Warps");
-    // With no picture, only the narration would be left to show a step.
-    if (this.inspector.open.stepless && !options.panes.includes("picture")) this.inspector.show("Warps");
     this.firstView = this.inspector.view;
     find(this, "#editor").append(this.toggle);
     this.wayOut.addEventListener("click", (event) => void this.leave(event));

@@ -42,6 +42,8 @@ export class Inspector {
   /** Counts the times that a view has asked to be drawn again. */
   private redraws = 0;
   previous?: Job;
+  /** A frame may leave the views out, and keep only the narration. */
+  hasPicture = true;
   private stepper?: Stepper;
   private tour?: Tour;
   surveys?: Surveys;
@@ -159,10 +161,11 @@ export class Inspector {
     this.ifNarrationChanged([plain(sentence), scene?.step], () =>
       fill(find(this.root, "#narration"), phrase(sentence)),
     );
-    const stepless = stepper !== undefined && this.open.stepless === true;
+    // With no launch, the sentence says why there is none.
+    const isAside = this.hasPicture && !!stepper?.run.launches.length && this.open.showsStep?.(stepper) === false;
     // A screen reader still has it, as Step still moves the mark in the code.
-    find(this.root, "#narration").classList.toggle("unseen", stepless);
-    setText(find(this.root, "#census"), scene && !tour && !stepless ? census(scene) : "");
+    find(this.root, "#narration").classList.toggle("unseen", isAside);
+    setText(find(this.root, "#census"), scene && !tour && !isAside ? census(scene) : "");
 
     // The last picture stays while the next is on its way, which spares a flicker.
     const lacking = tour ? tour.state.step.block !== undefined && !tour.trace : !scene;

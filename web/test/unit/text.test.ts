@@ -82,3 +82,17 @@ test("a line's costs name their memory space while there is room", () => {
   expect(notes(100)).toEqual(["32 shared reads", "16 shared writes"]);
   expect(notes(50)).toEqual(["32 reads", "16 writes"]);
 });
+
+test("a line's costs that have no room are left out whole", () => {
+  const counters = { global_load_requests: 3, global_load_sectors: 4, barriers: 1, global_load_ideal_sectors: 3 };
+  const costs = [{ file: "main.cu", line: 1, counters, percent: 100 }];
+  const source = new Source({ name: "main.cu", text: "x".repeat(40) });
+  const notes = (room: number) =>
+    lineMarksOf(source, { findings: [], follow: (place) => place, costs }, room)[0]?.notes;
+  expect([90, 60, 48].map((room) => notes(room)?.map(({ text }) => text))).toEqual([
+    ["1.33 sectors", "barrier", "costliest"],
+    ["1.33 sectors", "…"],
+    ["…"],
+  ]);
+  expect(notes(48)?.[0]?.title).toBe("1.33 sectors, barrier, costliest");
+});
