@@ -129,7 +129,9 @@ function gistOf({ entry, names, summary, text }: Lowered, terms: string[]): stri
   if (!unseen || !entry.text) return entry.summary.replaceAll("`", "");
   const at = text.indexOf(unseen);
   const from = at < 40 ? 0 : Math.min(at, text.indexOf(" ", at - 40) + 1);
-  return `${from > 0 ? "… " : ""}${entry.text.slice(from, at + 100).replace(/\s+/g, " ")} …`;
+  const lastSpace = text.lastIndexOf(" ", at + 100);
+  const to = at + 100 < text.length && lastSpace >= at + unseen.length ? lastSpace : at + 100;
+  return `${from > 0 ? "… " : ""}${entry.text.slice(from, to).replace(/\s+/g, " ")}${to < text.length ? " …" : ""}`;
 }
 
 /** Splits a text so that its odd parts are the terms. */

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { termsOf } from "../../src/lookup/rank";
+import { Index, termsOf } from "../../src/lookup/rank";
 import { Words } from "../../src/lookup/words";
 
 test("code's words are found, but not in comments, strings, members or variables", () => {
@@ -25,4 +25,11 @@ test("a query keeps the words and signs that tell", () => {
     [";"],
     [],
   ]);
+});
+
+test("an excerpt ends at a word", () => {
+  const gist = (text: string) =>
+    new Index([{ kind: "lesson", title: "A", summary: "", url: "", text }], []).search("needle")[0]?.gist;
+  expect(gist(`needle${" haystack".repeat(20)}`)).toBe(`needle${" haystack".repeat(10)} …`);
+  expect(gist("a needle here")).toBe("a needle here");
 });
