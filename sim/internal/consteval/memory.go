@@ -3,6 +3,7 @@ package consteval
 import (
 	"encoding/binary"
 	"maps"
+	"slices"
 
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/types"
@@ -25,6 +26,9 @@ type object struct {
 	pointers           map[int64]value
 	global             *ir.Global
 	readable, writable bool
+	// blank is set until a local is written. One that is read first gets its value from the run,
+	// as the length of "float a[n]" and the iterator of a range-for do.
+	blank bool
 }
 
 func (m *machine) global(g *ir.Global) *object {
@@ -45,7 +49,13 @@ func (m *machine) global(g *ir.Global) *object {
 }
 
 func newObject(t *types.Type) *object {
-	return &object{size: t.Size(), readable: true, writable: true}
+	return &object{size: t.Size(), readable: true, writable: true, blank: holdsData(t)}
+}
+
+// holdsData is false for an empty class, which needs no value.
+func holdsData(t *types.Type) bool {
+	t = t.Innermost()
+	return t.Kind != types.Class || slices.ContainsFunc(t.Record.Fields, func(f *types.Field) bool { return holdsData(f.Type) })
 }
 
 // address finds the object at a place.
@@ -76,10 +86,11 @@ func (m *machine) address(place ir.Expr) value {
 // reach checks that size bytes at an address may be read or written.
 func (m *machine) reach(x ir.Expr, at value, size int64, write bool) (*object, int64) {
 	o, offset := at.object, int64(at.bits)
-	if o == nil || !o.readable || write && !o.writable || offset < 0 || offset > o.size-size {
+	if o == nil || !o.readable || write && !o.writable || !write && o.blank || offset < 0 || offset > o.size-size {
 		m.giveUp(x)
 	}
 	m.spend(int(size / 64))
+	o.blank = false
 	return o, offset
 }
 
@@ -130,10 +141,7 @@ func (m *machine) load(place ir.Expr, at value) value {
 	if v, ok := o.pointers[offset]; ok {
 		return v
 	}
-	// A temporary that nothing has written belongs to the run, as the length of "float a[n]" does.
-	if _, local := place.(*ir.LocalRef); local && len(o.data) == 0 {
-		m.giveUp(place)
-	}
+
 	var raw [8]byte
 	o.read(offset, raw[:size])
 	top := binary.LittleEndian.Uint64(raw[:]) << (64 - shift - width)

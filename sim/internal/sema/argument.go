@@ -1,6 +1,8 @@
 package sema
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,6 +62,9 @@ func (c *checker) templateArg(node syntax.Node) entity {
 	}
 	op = c.value(c.builtinOperand(op))
 	if k := (constant{x: op.x}); k.target() != nil {
+		if g, ok := k.target().(*ir.Global); ok && c.variables[g] != nil {
+			k.prefix = c.variables[g].prefix
+		}
 		return k
 	}
 	if op.is(types.Pointer) {
@@ -132,9 +137,11 @@ func (c *checker) coerce(param *syntax.TemplateParam, arg entity, span source.Sp
 	case !isValue || value.madeUp:
 		return arg
 	case hasAuto(param.Type):
-		return constant{x: value.x, ownType: true}
+		value.ownType = true
+	default:
+		value.x, value.ownType = c.convert(valueOf(value.x), decayed(withoutReference(c.typeOf(param.Type))), ""), false
 	}
-	return constant{x: c.convert(valueOf(value.x), decayed(withoutReference(c.typeOf(param.Type))), "")}
+	return value
 }
 
 func flattened(args []entity) (flat []entity) {
@@ -193,7 +200,7 @@ func (k constant) String() string {
 	case *ir.Func:
 		return to.Name
 	case *ir.Global:
-		return "&" + to.Name
+		return "&" + k.prefix + to.Name
 	}
 	switch known := k.x.(*ir.Const); {
 	case known.T.Kind == types.Bool:
@@ -206,6 +213,7 @@ func (k constant) String() string {
 }
 
 // maxSpelling keeps a template that nests its own arguments from making names of endless length.
+// A digest stands for the rest, since instances are linked by their names.
 const maxSpelling = 2000
 
 func spellArguments(args []entity, spell func(*types.Type) string) string {
@@ -221,14 +229,14 @@ func spellArguments(args []entity, spell func(*types.Type) string) string {
 				words = append(words, arg.String())
 			}
 		case *template:
-			words = append(words, arg.ident)
+			words = append(words, arg.prefix+arg.ident)
 		case *variable:
-			words = append(words, arg.name)
+			words = append(words, arg.prefix+arg.name)
 		}
 	}
 	text := strings.Join(words, ", ")
 	if len(text) > maxSpelling {
-		text = strings.ToValidUTF8(text[:maxSpelling], "") + "..."
+		text = fmt.Sprintf("%s... #%.8x", strings.ToValidUTF8(text[:maxSpelling], ""), sha256.Sum256([]byte(text)))
 	}
 	return "<" + text + ">"
 }

@@ -79,7 +79,13 @@ func (c *checker) referenceCast(t *types.Type, op operand, loose bool, span sour
 	if _, ok := c.match(op, t, userToo); !ok {
 		return op, false
 	}
-	return referent(c.bind(op, t, "", c.place), t, span), true
+	var cleanup ir.Expr
+	result := referent(c.bind(op, t, "", func(value operand) (held ir.Expr) {
+		held, cleanup = c.placeWithCleanup(value)
+		return held
+	}), t, span)
+	result.cleanup = cleanup
+	return result, true
 }
 
 // toRelative converts a pointer, which moves if it comes to point to a base or a derived class. Null stays null.

@@ -87,7 +87,7 @@ func (c *checker) introduceGlobal(home *scope, item *syntax.Declarator, t *types
 	if item.Name.Qualified() {
 		panic(c.unknown(home, name, span))
 	}
-	v := &variable{name: name, span: span, t: t, flags: item.Specs.Flags, unit: c.unit, owner: home.class, access: access}
+	v := &variable{name: name, prefix: home.prefix, span: span, t: t, flags: item.Specs.Flags, unit: c.unit, owner: home.class, access: access}
 	if register, ok := registers[name]; ok && !span.Visible() {
 		v.register = &register
 	}

@@ -69,11 +69,17 @@ func (c *checker) keeperFor(place ir.Expr) func(operand) ir.Expr {
 
 // keepIfBuilt is extendLifetime for a temporary that one side of a ?: may leave unbuilt.
 func (c *checker) keepIfBuilt(op operand) ir.Expr {
-	held := c.place(op)
-	if c.needsDestroying(op.t) {
-		c.extendOwner(operand{cleanup: c.body.temporaries[len(c.body.temporaries)-1]})
-	}
+	held, cleanup := c.placeWithCleanup(op)
+	c.extendOwner(operand{cleanup: cleanup})
 	return held
+}
+
+// placeWithCleanup is place, with what destroys the temporary if it makes one that needs that.
+func (c *checker) placeWithCleanup(op operand) (held, cleanup ir.Expr) {
+	if held = c.place(op); op.category == prvalue && c.needsDestroying(op.t) && len(c.body.temporaries) > 0 {
+		cleanup = c.body.temporaries[len(c.body.temporaries)-1]
+	}
+	return held, cleanup
 }
 
 // extendOwner is extendLifetime for a member of a temporary, which keeps the whole.

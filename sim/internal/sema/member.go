@@ -90,10 +90,9 @@ func (c *checker) selectField(object operand, f *field, span source.Span) operan
 		axis := slices.Index(v.t.Record.Fields, f.path[0])
 		return operand{t: uintType, x: &ir.Special{Node: at(uintType, span), Register: *v.register, Axis: axis}, span: span, variable: v}
 	}
-	temporaries := len(c.body.temporaries)
-	place := c.baseOf(c.place(object), f.owner, span)
-	if len(c.body.temporaries) > temporaries {
-		object.cleanup = c.body.temporaries[len(c.body.temporaries)-1]
+	place, cleanup := c.placeWithCleanup(object)
+	if place = c.baseOf(place, f.owner, span); cleanup != nil {
+		object.cleanup = cleanup
 	}
 	for _, step := range f.path {
 		place = fieldOf(place, step, span)

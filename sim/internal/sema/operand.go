@@ -45,7 +45,7 @@ type operand struct {
 	throws bool
 	// exact marks the object of a call such as Base::f(), which is not virtual.
 	exact bool
-	// cleanup destroys the temporary that the operand is a member of.
+	// cleanup destroys the temporary that the operand is a member of, or a cast of.
 	cleanup ir.Expr
 	// this is the object that ".*" has joined to a member function.
 	this ir.Expr

@@ -24,6 +24,8 @@ type (
 		madeUp bool
 		// ownType marks the argument for "auto V", of which the type is a part.
 		ownType bool
+		// prefix qualifies the name of the variable that x points to.
+		prefix string
 	}
 
 	pack []entity

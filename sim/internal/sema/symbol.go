@@ -49,7 +49,7 @@ func (c *checker) enclosingSymbol(home *scope) string {
 	if f := c.body.function; f != nil && home.kind == blockScope {
 		return " in " + c.functionSymbol(f)
 	}
-	return ""
+	return home.prefix // which in a variable template has its arguments
 }
 
 func (c *checker) functionSymbol(f *function) string {

@@ -13,10 +13,10 @@ import (
 const memorySpaces = syntax.Device | syntax.Shared | syntax.Constant | syntax.Managed
 
 type variable struct {
-	name  string
-	span  source.Span
-	t     *types.Type // as declared, so perhaps a reference
-	flags syntax.Flags
+	name, prefix string
+	span         source.Span
+	t            *types.Type // as declared, so perhaps a reference
+	flags        syntax.Flags
 	// A variable is a local of some body, or a global.
 	local  *ir.Local
 	body   *body
