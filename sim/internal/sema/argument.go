@@ -96,6 +96,7 @@ func arrange(head []*syntax.TemplateParam, given []entity) ([]entity, bool) {
 // types, and returns a scope under parent that names them.
 func (c *checker) bindAll(head []*syntax.TemplateParam, parent *scope, args []entity, span source.Span) *scope {
 	bindings := parent.child(bindingScope)
+	bindings.args = args
 	defer c.detach(bindings)()
 	for i, param := range head {
 		switch {
@@ -212,10 +213,17 @@ func (k constant) String() string {
 	}
 }
 
-// maxSpelling keeps a template that nests its own arguments from making names of endless length.
-// A digest stands for the rest, since instances are linked by their names.
-const maxSpelling = 2000
+// bounded keeps a template that nests its own arguments from making names of endless length.
+// A digest stands for the rest, so that two symbols still differ.
+func bounded(text string) string {
+	const most = 2000
+	if len(text) <= most {
+		return text
+	}
+	return fmt.Sprintf("%s... #%.8x", strings.ToValidUTF8(text[:most], ""), sha256.Sum256([]byte(text)))
+}
 
+// spellArguments writes a template's arguments for people to read.
 func spellArguments(args []entity, spell func(*types.Type) string) string {
 	var words []string
 	for _, arg := range flattened(args) {
@@ -234,9 +242,5 @@ func spellArguments(args []entity, spell func(*types.Type) string) string {
 			words = append(words, arg.prefix+arg.name)
 		}
 	}
-	text := strings.Join(words, ", ")
-	if len(text) > maxSpelling {
-		text = fmt.Sprintf("%s... #%.8x", strings.ToValidUTF8(text[:maxSpelling], ""), sha256.Sum256([]byte(text)))
-	}
-	return "<" + text + ">"
+	return "<" + bounded(strings.Join(words, ", ")) + ">"
 }

@@ -14,6 +14,7 @@ func (c *checker) castExpr(keyword string, t *types.Type, op operand, span sourc
 	}
 	if keyword == "" || keyword == "static_cast" {
 		if result, ok := c.staticCast(t, op, keyword == "", span); ok {
+			result.null = op.null && t.IsInteger() && c.nullIsLoose()
 			return result.spanning(span)
 		}
 	}
@@ -165,7 +166,9 @@ func (c *checker) construct(t *types.Type, init *initializer) operand {
 	case t.IsReference():
 		return c.castExpr("static_cast", t, c.soleValue(t, init), span)
 	case t.IsScalar():
-		return valueOf(c.scalarInit(t, init)).spanning(span)
+		op := valueOf(c.scalarInit(t, init)).spanning(span)
+		op.null = len(init.args) == 0 && t.IsInteger() // as both nvcc and g++ have it
+		return op
 	case isUnsized(t):
 		t = c.sizeFromInitializer(t, init)
 	}

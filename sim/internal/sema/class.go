@@ -1,7 +1,6 @@
 package sema
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/warpglass/warpglass/sim/internal/source"
@@ -13,11 +12,9 @@ import (
 type class struct {
 	t     *types.Type
 	ident string
-	// symbol tells the class from any other, and is the same in every source file.
-	symbol string
-	span   source.Span
-	scope  *scope
-	bases  []base
+	span  source.Span
+	scope *scope
+	bases []base
 	// basePaths counts the direct and indirect bases, once for each way to reach them.
 	basePaths int
 	// fields are the class's own data members, anonymous ones included, in order.
@@ -36,8 +33,6 @@ type class struct {
 	closure   *closure
 	// exposed are the members of bases that a using-declaration makes public.
 	exposed []string
-	// inside tells apart the local classes of one template's instances.
-	inside string
 
 	// template and args are set in an instance, which is defined when first needed.
 	template *template
@@ -69,10 +64,7 @@ type field struct {
 }
 
 func (cl *class) rename(ident, full string) {
-	cl.ident, cl.t.Record.Name, cl.scope.prefix, cl.symbol = ident, full, full+"::", full
-	if cl.scope.private || ident == "" {
-		cl.symbol = fmt.Sprintf("%s@%s:%d%s", full, cl.span.Place().File, cl.span.Start, cl.inside)
-	}
+	cl.ident, cl.t.Record.Name, cl.scope.prefix = ident, full, full+"::"
 }
 
 // pathTo lists the bases that lead from cl to an ancestor.
@@ -115,16 +107,17 @@ func (c *checker) classOf(t *types.Type) *class {
 	return cl
 }
 
-func (c *checker) newClass(parent *scope, ident, full string, span source.Span) *class {
+func (c *checker) newClass(parent *scope, ident, full, symbol string, span source.Span) *class {
 	cl := &class{t: &types.Type{Kind: types.Class, Record: &types.Record{}}, span: span, scope: parent.child(classScope)}
-	cl.scope.class, cl.inside = cl, c.enclosingSymbol(parent)
+	cl.scope.class, cl.scope.symbol = cl, symbol
 	cl.rename(ident, full)
 	c.classes[cl.t.Record] = cl
 	return cl
 }
 
-func (c *checker) declareClass(home *scope, ident string, span source.Span) *class {
-	cl := c.newClass(home, ident, home.prefix+ident, span)
+func (c *checker) declareClass(home *scope, name *syntax.Name) *class {
+	ident, span := name.Ident, name.Span
+	cl := c.newClass(home, ident, home.prefix+ident, c.tagSymbol(home, ident, span, name), span)
 	home.setTag(ident, cl.t)
 	return cl
 }
@@ -134,7 +127,7 @@ func (c *checker) classDefinition(n *syntax.ClassType) *types.Type {
 	var cl *class
 	switch name := n.Name; {
 	case name == nil:
-		cl = c.newClass(c.scope, "", "(unnamed "+n.Tag+")", n.Span)
+		cl = c.newClass(c.scope, "", "(unnamed "+n.Tag+")", c.unlinked(c.scope, n.Span, n), n.Span)
 	case name.Qualified():
 		t, _ := c.resolve(name, onlyTypes).(*types.Type)
 		if cl = c.classOf(t); cl != nil && !cl.t.Record.Complete { // its template's parameters may have other names here
@@ -143,7 +136,7 @@ func (c *checker) classDefinition(n *syntax.ClassType) *types.Type {
 	case home.tags[name.Ident] != nil:
 		cl = c.classOf(home.tags[name.Ident])
 	default:
-		cl = c.declareClass(home, name.Ident, name.Span)
+		cl = c.declareClass(home, name)
 	}
 	if cl == nil || cl.open || cl.t.Record.Complete {
 		m := c.errorf(n.Span, "'%s' is already defined", n.Name.Ident).help("choose another name, or remove this definition")

@@ -57,6 +57,8 @@ func (c *checker) either(cond ir.Expr, a, b operand, span source.Span) operand {
 func (c *checker) eitherType(a, b operand, span source.Span) *types.Type {
 	x, y := decayed(a.t), decayed(b.t)
 	switch {
+	case types.Same(x, y) && x.Kind == types.Class && !c.isWide(x):
+		return a.t.Qualified(b.t.Quals)
 	case types.Same(x, y):
 		return x
 	case isArithmetic(x) && isArithmetic(y):

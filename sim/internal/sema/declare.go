@@ -64,7 +64,10 @@ func (c *checker) namespace(d *syntax.NamespaceDecl) {
 	if !ok {
 		members = c.scope.child(namespaceScope)
 		c.introduce(c.scope, d.Name, members, d.Span)
-		if members.private = members.private || d.Name == ""; d.Inline || d.Name == "" {
+		if members.symbol += d.Name + "::"; d.Name == "" {
+			members.private, members.symbol = true, c.scope.symbol+onlyIn(c.unit)+"::"
+		}
+		if d.Inline || d.Name == "" {
 			c.scope.uses, members.inline = append(c.scope.uses, members), true
 		} else {
 			members.prefix += d.Name + "::"
@@ -205,16 +208,22 @@ func (c *checker) declaresFunction(item *syntax.Declarator) bool {
 
 func (c *checker) typedef(item *syntax.Declarator) {
 	t, name := c.typeOf(item.Type), item.Name.Ident
+	var named *scope
+	_, definesClass := withoutQualifiers(item.Type).(*syntax.ClassType)
+	_, definesEnum := withoutQualifiers(item.Type).(*syntax.EnumType)
 	switch { // "typedef struct { ... } Point" is how C names a struct
-	case t.Kind == types.Class && c.classes[t.Record].ident == "" && c.classes[t.Record].closure == nil:
+	case definesClass && c.classes[t.Record].ident == "":
 		c.classes[t.Record].rename(name, c.scope.prefix+name)
-		t.Record.Align = c.alignment(item.Specs, t.Record.Align)
-	case t.Kind == types.Enumeration && t.Enum.Name == unnamedEnum:
-		t.Enum.Name = c.scope.prefix + name
+		t.Record.Align, named = c.alignment(item.Specs, t.Record.Align), c.classes[t.Record].scope
+	case definesEnum && t.Enum.Name == unnamedEnum:
+		t.Enum.Name, named = c.scope.prefix+name, c.enums[t.Enum]
 	case len(item.Specs.Align) > 0 && c.alignment(item.Specs, 1) > t.Align():
 		panic(c.unsupported(item.Span, "an alignment on a typedef").help("put it on the struct or the variable"))
 	}
 	home := c.scope.owner()
+	if named != nil {
+		named.symbol = c.tagSymbol(home, name, item.Span, item)
+	}
 	if c.introduce(home, name, t, item.Name.Span); item.Span.Visible() {
 		if home.typedefs == nil {
 			home.typedefs = map[string]source.Span{}
@@ -231,7 +240,7 @@ func (c *checker) loneType(d *syntax.SimpleDecl) ir.Expr {
 		if d.Specs.Has(syntax.Friend) && home.class != nil {
 			home.class.friends = append(home.class.friends, base.Name.Ident)
 		} else if base.Tag != "" && !base.Name.Qualified() && home.tags[base.Name.Ident] == nil {
-			c.declareClass(home, base.Name.Ident, base.Name.Span)
+			c.declareClass(home, base.Name)
 		}
 	case *syntax.ClassType:
 		if t := c.typeOf(base); base.Name == nil && !d.Specs.Has(syntax.Typedef) {

@@ -24,13 +24,13 @@ func (c *checker) newFunction(item *syntax.Declarator, access syntax.Access) (*f
 	f := &function{
 		ident: item.Name.Ident, span: item.Name.Span, first: item.Name.Span, scope: c.scope, decl: item, flags: item.Specs.Flags,
 		owner: home.class, access: access, implicit: item.Defaulted, deleted: item.Deleted,
-		lazy: c.lazy || !item.Span.Visible(), prefix: home.prefix, unit: c.unit,
+		lazy: c.lazy || !item.Span.Visible(), prefix: home.prefix, namespace: home.symbol, unit: c.unit,
 		private: home.private || home.class == nil && item.Specs.Has(syntax.Static),
 	}
 	if n, ok := item.Type.(*syntax.FuncType); ok {
 		f.quals, f.ref, f.pure = n.Quals, n.Ref, item.Pure
 	}
-	if item.Body != nil && c.scope.owner().kind == classScope || f.flags&syntax.Constexpr != 0 {
+	if (item.Body != nil || item.Defaulted) && c.scope.owner().kind == classScope || f.flags&syntax.Constexpr != 0 {
 		f.flags |= syntax.Inline
 	}
 	if f.owner != nil && (strings.HasPrefix(f.ident, "operator new") || strings.HasPrefix(f.ident, "operator delete")) {
@@ -83,7 +83,7 @@ func (c *checker) declareFunction(item *syntax.Declarator, access syntax.Access,
 		if set.list = append(set.list, f); len(set.list) == 1 {
 			c.introduce(home, f.ident, set, f.span)
 		}
-	case set.list[i].owner != f.owner || set.list[i].prefix != f.prefix: // it hides what "using" brought in
+	case set.list[i].owner != f.owner || set.list[i].namespace != f.namespace && f.owner == nil: // it hides what "using" brought in
 		set.list[i] = f
 	case set.list[i].bundled() && !f.bundled() && item.Body != nil:
 		if include.IsCUDAs(set.list[i].span.File) && c.units[c.unit].Dialect == dialect.CUDA {
@@ -98,7 +98,7 @@ func (c *checker) declareFunction(item *syntax.Declarator, access syntax.Access,
 	if cl := f.owner; cl != nil && cl.open && !slices.Contains(cl.methods, f) {
 		cl.methods = append(cl.methods, f)
 	}
-	if item.Body != nil && head == nil && !f.lazy {
+	if (item.Body != nil || item.Defaulted && item.Name.Qualified()) && head == nil && !f.lazy {
 		c.checkDefaults(f)
 		c.defineSoon(f)
 	}

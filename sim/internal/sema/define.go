@@ -84,6 +84,10 @@ func (c *checker) define(f *function) {
 		return
 	}
 	fn := c.lower(f)
+	if !c.guard(func() { c.refuseClash(f, c.functions[fn]) }) {
+		f.state = failed
+		return
+	}
 	repeatable := f.lazy || f.flags&syntax.Inline != 0
 	// An auto result takes checking again, since each source file has its own types.
 	if other := c.functions[fn]; (fn.Body != nil || other.state == failed) && (f.t.Elem != nil || !repeatable) {
@@ -91,6 +95,9 @@ func (c *checker) define(f *function) {
 			c.report(c.definedTwice(f, other))
 		}
 		return
+	}
+	if first := *fn; first.Body != nil { // calls may have been followed from that body already
+		defer func() { *fn = first }()
 	}
 	c.functions[fn], f.state = f, checking
 	defer c.detach(f.scope.child(blockScope))()

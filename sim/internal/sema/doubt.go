@@ -172,7 +172,7 @@ func (c *checker) doubtQuotients(x *syntax.Binary, a, b, result operand) {
 		top, known := c.value(a).x.(*ir.Const)
 		bottom, both := c.value(b).x.(*ir.Const)
 		if known = known && both && bottom.Bits != 0; !known || int64(top.Bits)%int64(bottom.Bits) != 0 {
-			c.quotients[result.x] = quotient{x, known, known && result.isNull()}
+			c.quotients[result.x] = quotient{x, known, known && result.isZero()}
 		}
 	case x.Op == "=" && named:
 		c.doubtStored(b, a.t)

@@ -1,7 +1,6 @@
 package sema
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -68,12 +67,13 @@ func (c *checker) declareEnum(n *syntax.EnumType) *types.Type {
 	}
 	enum.Promoted = promoted(enum.Underlying)
 	t, members := &types.Type{Kind: types.Enumeration, Enum: enum}, c.scope.child(enumScope)
-	members.origin = fmt.Sprintf("@%s:%d%s", n.Span.File.Name, n.Span.Start, c.enclosingSymbol(home))
-	if c.enums[enum] = members; n.Name != nil {
-		enum.Name = home.prefix + n.Name.Ident
-		members.prefix = enum.Name + "::"
-		home.setTag(n.Name.Ident, t)
+	if c.enums[enum] = members; n.Name == nil {
+		members.symbol = c.unlinked(c.scope, n.Span, n)
+		return t
 	}
+	enum.Name = home.prefix + n.Name.Ident
+	members.prefix, members.symbol = enum.Name+"::", c.tagSymbol(home, n.Name.Ident, n.Span, n)
+	home.setTag(n.Name.Ident, t)
 	return t
 }
 

@@ -41,7 +41,8 @@ type function struct {
 	implicit, deleted bool
 	// lazy functions are checked only when used; specialised ones replace a template's body.
 	lazy, specialised bool
-	prefix            string
+	// prefix and namespace are those of the scope that it belongs to: its name and its symbol.
+	prefix, namespace string
 	unit              int
 	private           bool
 
@@ -222,6 +223,9 @@ func hasExpression(result syntax.Type) bool {
 func (c *checker) resultType(t *types.Type, span source.Span) *types.Type {
 	if t.Kind == types.Array || t.Kind == types.Function {
 		panic(c.errorf(span, "a function cannot return %s", t).help("return a pointer or a struct, or fill an array that the caller passes in"))
+	}
+	if t.Kind == types.Class && !c.isWide(t) { // only an object's qualifiers outlast the call
+		return t
 	}
 	return t.Plain()
 }

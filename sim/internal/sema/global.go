@@ -17,7 +17,7 @@ var registers = map[string]ir.Register{
 func (c *checker) declareGlobal(item *syntax.Declarator, access syntax.Access) ir.Expr {
 	home := c.scope.owner()
 	defer c.enter(c.scope)()
-	if item.Name.Qualified() {
+	if c.holder = item; item.Name.Qualified() {
 		home = c.qualifier(item.Name)
 		c.scope = c.scope.inside(home)
 	}
@@ -57,6 +57,9 @@ func (c *checker) isDefinition(item *syntax.Declarator, v *variable) bool {
 		if v.global.Space == ir.DynamicShared {
 			first.defined = true
 		}
+		return false
+	case item.Init == nil && isUnsized(v.t) && c.inC(item.Span) && c.body.function == nil && !first.defined:
+		c.tentative = append(c.tentative, v)
 		return false
 	case !first.defined:
 		return true

@@ -175,7 +175,8 @@ func (c *checker) bindMadeUp(head []*syntax.TemplateParam, parent *scope) *scope
 	bindings := parent.child(bindingScope)
 	for i, param := range head {
 		for len(c.dummies) <= i {
-			c.dummies = append(c.dummies, c.newClass(parent.root(), "", fmt.Sprintf("(any type %d)", i), source.Span{}).t)
+			name := fmt.Sprintf("(any type %d)", len(c.dummies))
+			c.dummies = append(c.dummies, c.newClass(parent.root(), "", name, name, source.Span{}).t)
 		}
 		var arg entity = c.dummies[i]
 		if param.Type != nil {
@@ -211,7 +212,7 @@ func (c *checker) signatureOf(tmpl *function) string {
 			return
 		}
 		if t := c.madeUp(tmpl, node); t != nil {
-			text.WriteString(c.symbolOf(t))
+			text.WriteString(c.typeSymbol(t))
 			return
 		}
 		for _, w := range word.FindAllString(node.Where().Text(), -1) {

@@ -39,11 +39,8 @@ type capturer struct {
 
 // lambda makes a class of a lambda, and gives an object of it.
 func (c *checker) lambda(x *syntax.Lambda) operand {
-	cl := c.newClass(c.scope, "", fmt.Sprintf("(lambda at line %d)", x.Span.Line()), x.Span)
+	cl := c.newClass(c.scope, "", fmt.Sprintf("(lambda at line %d)", x.Span.Line()), c.unlinked(c.scope, x.Span, x), x.Span)
 	cl.closure = &closure{outer: c.body.function, expansion: c.expansion}
-	if cl.symbol += fmt.Sprint(".", x.Ordinal); c.expansion != nil {
-		cl.symbol += fmt.Sprint(".", c.expansion.index)
-	}
 	call := *x.Call
 	call.Specs.Flags |= syntax.Constexpr
 	if outer := c.body.function; outer != nil && !call.Specs.Has(executionSpaces) {

@@ -30,7 +30,7 @@ func (c *checker) launch(target operand, config, args []operand, span source.Spa
 		return t
 	}
 	for len(config) < 4 {
-		config = append(config, valueOf(integer(intType, 0, span)))
+		config = append(config, operand{t: intType, x: integer(intType, 0, span), span: span, null: true})
 	}
 	launch.Grid = c.pass(config[0], library("dim3"), "the number of blocks")
 	launch.Block = c.pass(config[1], library("dim3"), "the number of threads")

@@ -37,7 +37,9 @@ func (c *checker) literal(x *syntax.Literal) operand {
 	case n.LongDouble:
 		return c.longLiteral(x, n.Bits)
 	}
-	return valueOf(&ir.Const{Node: at(types.Basic(n.Kind), x.Span), Bits: n.Bits})
+	op := valueOf(&ir.Const{Node: at(types.Basic(n.Kind), x.Span), Bits: n.Bits})
+	op.null = op.isZero() && (x.Kind != token.Char || c.nullIsLoose())
+	return op
 }
 
 func (c *checker) stringLiteral(x *syntax.StringLiteral) operand {
@@ -125,7 +127,7 @@ func (c *checker) signature(f *function) string {
 			if param.Type != nil {
 				name = excerpt(param.Span)
 			} else if !param.Pack {
-				c.scope.set(name, c.newClass(c.scope, name, name, param.Span).t)
+				c.scope.set(name, c.newClass(c.scope, name, name, c.unlinked(c.scope, param.Span, param), param.Span).t)
 			}
 			bindings = append(bindings, name+" = "+arg[1:len(arg)-1])
 		}

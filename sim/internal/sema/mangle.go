@@ -36,13 +36,13 @@ func (c *checker) mangled(t *types.Type) string {
 	case c.isWide(t):
 		return map[string]string{"long double": "e", "__int128": "n", "unsigned __int128": "o"}[t.String()]
 	case t.Kind == types.Enumeration && !c.enums[t.Enum].private:
-		return mangledName(t.Enum.Name, "")
+		return mangledName(c.enums[t.Enum].symbol, "")
 	case t.Kind != types.Class || c.classes[t.Record].scope.private:
 		return ""
 	}
 	cl := c.classes[t.Record]
 	if cl.template == nil {
-		return mangledName(t.Record.Name, "")
+		return mangledName(cl.scope.symbol, "")
 	}
 	var args strings.Builder
 	for _, arg := range cl.args {
@@ -62,12 +62,12 @@ func (c *checker) mangled(t *types.Type) string {
 			return ""
 		}
 	}
-	return mangledName(cl.template.prefix+cl.ident, "I"+args.String()+"E")
+	return mangledName(cl.template.symbol, "I"+args.String()+"E")
 }
 
-func mangledName(name, args string) string {
-	rest, inStd := strings.CutPrefix(name, "std::")
-	if strings.ContainsAny(name, "<(") || inStd && args != "" {
+func mangledName(symbol, args string) string {
+	rest, inStd := strings.CutPrefix(strings.TrimSuffix(symbol, "::"), "std::")
+	if strings.ContainsAny(symbol, "<@") || inStd && args != "" {
 		return ""
 	}
 	var text strings.Builder

@@ -179,7 +179,7 @@ func (c *checker) standardConversion(op operand, to *types.Type) (conversion, bo
 		return conversion{rank: standard}, true
 	case to.Kind == types.Bool:
 		return conversion{rank: standard, distance: toBool}, from.Elem != nil
-	case op.isNull():
+	case c.isNull(op):
 		return conversion{rank: standard}, isPointerLike(to)
 	case from.Kind == types.MemberPointer && to.Kind == types.MemberPointer:
 		return c.matchMemberPointer(from, to)

@@ -99,6 +99,8 @@ func (c *checker) selectField(object operand, f *field, span source.Span) operan
 	}
 	if f.specs.Has(syntax.Mutable) {
 		place.(*ir.Member).T = f.t
+	} else { // the place of a temporary has no qualifiers
+		place.(*ir.Member).T = place.Type().Qualified(object.t.Quals)
 	}
 	op := objectAt(place)
 	switch {

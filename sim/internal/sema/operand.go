@@ -3,6 +3,7 @@ package sema
 import (
 	"fmt"
 
+	"github.com/warpglass/warpglass/sim/internal/dialect"
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/source"
 	"github.com/warpglass/warpglass/sim/internal/types"
@@ -39,6 +40,8 @@ type operand struct {
 	variable *variable
 	// text marks a string literal.
 	text bool
+	// null marks a literal zero.
+	null bool
 	// eitherBits marks a ?: between bit fields, which C++ lets a program assign to.
 	eitherBits bool
 	// throws marks a throw, which may be one side of a ?:.
@@ -106,11 +109,18 @@ func (op operand) is(kind types.Kind) bool { return op.t != nil && op.t.Kind == 
 // isRegister reports whether the operand is threadIdx or its kin, or a part of one.
 func (op operand) isRegister() bool { return op.variable != nil && op.variable.register != nil }
 
-// isNull reports whether the operand converts to any pointer.
-func (op operand) isNull() bool {
+func (op operand) isZero() bool {
 	known, ok := op.x.(*ir.Const)
-	return op.is(types.Nullptr) || ok && known.T.IsInteger() && known.Bits == 0
+	return ok && known.T.IsInteger() && known.Bits == 0
 }
+
+// isNull reports whether an operand converts to any pointer. Only in C does every constant zero.
+func (c *checker) isNull(op operand) bool {
+	return op.null || op.is(types.Nullptr) || op.isZero() && c.inC(op.span)
+}
+
+// nullIsLoose reports whether '\0' and (int)0 are null pointers too, as they are to nvcc and not to g++.
+func (c *checker) nullIsLoose() bool { return c.units[c.unit].Dialect == dialect.CUDA }
 
 func (op operand) bitField() *types.Field {
 	if member, ok := op.x.(*ir.Member); ok && member.Field.Bits > 0 {

@@ -1,6 +1,8 @@
 package sema
 
 import (
+	"slices"
+
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/source"
 	"github.com/warpglass/warpglass/sim/internal/types"
@@ -42,6 +44,27 @@ func (c *checker) builtinOperand(op operand) operand {
 	return valueOf(c.convert(op, only, "")).spanning(op.span)
 }
 
+// builtinTarget turns an object that converts to a reference into the variable that += or ++ can change.
+func (c *checker) builtinTarget(op operand) operand {
+	var found []*types.Type
+	for _, f := range c.conversionFunctions(c.classOf(op.t), userToo) {
+		if f.t == nil {
+			continue
+		}
+		t := c.resultOf(f, op.span)
+		if t.Kind == types.Reference && t.Elem.IsScalar() && t.Elem.Quals&types.Const == 0 &&
+			!slices.ContainsFunc(found, func(other *types.Type) bool { return types.Same(t, other) }) {
+			found = append(found, t)
+		}
+	}
+	if len(found) == 1 {
+		if via := c.userConversion(op, found[0], userToo); via != nil {
+			return c.convertBy(via, op, found[0])
+		}
+	}
+	return op
+}
+
 func (c *checker) unary(symbol string, postfix bool, x operand, span source.Span) operand {
 	args := []operand{x}
 	if postfix {
@@ -62,7 +85,7 @@ func (c *checker) unary(symbol string, postfix bool, x operand, span source.Span
 		return c.wideUnary(symbol, postfix, x, span)
 	}
 	if symbol == "++" || symbol == "--" {
-		return c.increment(symbol, postfix, x, span)
+		return c.increment(symbol, postfix, c.builtinTarget(x), span)
 	}
 	switch x = c.builtinOperand(x); {
 	case symbol == "+" && decayed(x.t).Kind == types.Pointer:
@@ -126,7 +149,7 @@ func (c *checker) binary(symbol string, x, y operand, span source.Span) operand 
 	case c.wideNumbers(x.t, y.t):
 		return c.wideUpdate(symbol[:len(symbol)-1], x, y, span)
 	case !plain:
-		return c.compoundAssign(symbol[:len(symbol)-1], x, y, span)
+		return c.compoundAssign(symbol[:len(symbol)-1], c.builtinTarget(x), y, span)
 	default:
 		return valueOf(c.arithmetic(symbol, c.builtinOperand(x), c.builtinOperand(y), span)).spanning(span)
 	}
@@ -169,6 +192,7 @@ func (c *checker) pointerArithmetic(op ir.Op, x, y operand, span source.Span) ir
 		bytes := binary(ir.Sub, cast(x.x, longType), cast(y.x, longType), span)
 		return binary(ir.Div, bytes, cast(sizeOf(x.t.Elem, span), longType), span)
 	case op >= ir.Eq:
+		x.null, y.null = x.isZero(), y.isZero() // nvcc lets p == false pass
 		if t := c.commonPointer(x, y); t != nil {
 			return binary(op, c.convert(x, t, ""), c.convert(y, t, ""), span)
 		}
@@ -179,9 +203,9 @@ func (c *checker) pointerArithmetic(op ir.Op, x, y operand, span source.Span) ir
 // commonPointer is a pointer type that two values both convert to, or nil.
 func (c *checker) commonPointer(x, y operand) *types.Type {
 	switch {
-	case isPointerLike(x.t) && y.isNull():
+	case isPointerLike(x.t) && c.isNull(y):
 		return x.t
-	case isPointerLike(y.t) && x.isNull():
+	case isPointerLike(y.t) && c.isNull(x):
 		return y.t
 	case x.is(types.MemberPointer) && types.Same(x.t, y.t):
 		return x.t

@@ -31,7 +31,7 @@ func (c *checker) convertsInC(op operand, to *types.Type) bool {
 
 // doubtInC warns of the conversions that C allows but that are seldom meant.
 func (c *checker) doubtInC(op operand, to *types.Type) {
-	if op.t == nil || !c.inC(op.span) || op.isNull() || to.Kind == types.Bool {
+	if op.t == nil || !c.inC(op.span) || c.isNull(op) || to.Kind == types.Bool {
 		return
 	}
 	from := decayed(op.t)
@@ -46,6 +46,22 @@ func (c *checker) doubtInC(op operand, to *types.Type) {
 	if from.Kind == types.Pointer || to.Kind == types.Pointer || from.IsFloat() != to.IsFloat() || from.Size() != to.Size() {
 		c.warn(c.errorf(op.span, "%s is used as another type here, which C allows but does not convert", op).help("check for a missing & or *, or a wrong declaration"))
 	}
+}
+
+// defineTentative ends a source file. As under gcc, "int t[];" has one element if nothing later gave it a size.
+func (c *checker) defineTentative() {
+	for _, v := range c.tentative {
+		if c.variables[v.global].defined {
+			continue
+		}
+		if isUnsized(v.t) {
+			c.warn(c.errorf(v.span, "the array '%s' never gets a size, so C gives it one element", v.name).
+				help("write its size between the brackets, or write extern if another file defines it"))
+			v.t = types.ArrayOf(v.t.Elem, 1)
+		}
+		c.guard(func() { c.defineGlobal(v, nil, syntax.Specs{}) })
+	}
+	c.tentative = nil
 }
 
 // tagHome is the scope in which a struct or an enum is declared. In C, one that is nested belongs outside.

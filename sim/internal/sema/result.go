@@ -61,7 +61,7 @@ func (c *checker) resultOf(f *function, span source.Span) *types.Type {
 }
 
 func (c *checker) resultPlace(span source.Span) ir.Expr {
-	c.body.result.Type = types.PointerTo(c.body.function.t.Elem)
+	c.body.result.Type = types.PointerTo(c.body.function.t.Elem.Plain())
 	return deref(load(localRef(c.body.result, span)), span)
 }
 
@@ -135,5 +135,5 @@ func soleResult(code *syntax.Block) string {
 func (c *checker) buildsResult(v *variable) bool {
 	b, cl := c.body, c.classOf(v.t)
 	return v.name == b.returned && cl != nil && !cl.byBytes() && b.block.outer == nil &&
-		b.function.t.Elem != nil && types.Same(cl.t, b.function.t.Elem)
+		b.function.t.Elem != nil && types.Same(cl.t, b.function.t.Elem.Plain())
 }

@@ -68,15 +68,17 @@ type scope struct {
 	mirror *scope
 	// prefix qualifies the names of members, as "geo::Vec::".
 	prefix string
-	// origin is where an enum is defined, which tells it from others of its name or with none.
-	origin string
+	// symbol does so in full, for linking.
+	symbol string
+	// args are what a binding scope binds.
+	args []entity
 	// private is set where names cannot be seen from another source file.
 	private   bool
 	searching bool // using-directives may form a cycle
 }
 
 func (s *scope) child(kind scopeKind) *scope {
-	return &scope{kind: kind, parent: s, prefix: s.prefix, private: s.private || kind == blockScope}
+	return &scope{kind: kind, parent: s, prefix: s.prefix, symbol: s.symbol, private: s.private || kind == blockScope}
 }
 
 func (s *scope) set(name string, e entity) {
@@ -142,7 +144,7 @@ func (s *scope) inside(home *scope) *scope {
 	if home.kind == bindingScope {
 		return outer
 	}
-	return &scope{kind: mirrorScope, parent: outer, mirror: home, class: home.class, prefix: home.prefix, private: home.private}
+	return &scope{kind: mirrorScope, parent: outer, mirror: home, class: home.class, prefix: home.prefix, symbol: home.symbol, private: home.private}
 }
 
 // wanted says which entities a lookup can find.

@@ -62,6 +62,8 @@ func newChecker(later postponed) *checker {
 		visited:       map[visit]*reached{},
 		dispatched:    map[ir.Expr]*function{},
 		onDevice:      newSymbols(),
+		linked:        map[any]string{},
+		namesakes:     map[namesake][]any{},
 	}
 }
 
@@ -91,9 +93,7 @@ const (
 type checker struct {
 	context
 	reading pass
-	// unit is the index among units of the source file at hand.
-	unit  int
-	units []Unit
+	units   []Unit
 	// sidesDiffer is set when a function that both sides run means something else on each.
 	sidesDiffer bool
 
@@ -111,6 +111,11 @@ type checker struct {
 	wide       [len(wide.Names)]*types.Type
 
 	onHost, onDevice *symbols
+	// linked has the symbol of each function and global in those.
+	linked    map[any]string
+	namesakes map[namesake][]any
+	// tentative are the arrays of C that the source file at hand has declared with no size and no value.
+	tentative []*variable
 	// startUp gives globals the first values that are not constant.
 	startUp []ir.Stmt
 	// written are the learner's functions that are not templates.
@@ -136,6 +141,10 @@ type checker struct {
 // context is where the checker stands. It is restored after an error.
 type context struct {
 	scope *scope
+	// unit is the index among units of the source file at hand.
+	unit int
+	// holder is the global whose declaration is being read.
+	holder *syntax.Declarator
 	// body is the function being checked. Outside functions it is a blank one.
 	body      *body
 	expansion *expansion
@@ -164,7 +173,7 @@ func (c *checker) enter(s *scope) (leave func()) {
 // detach moves to code that has nothing to do with the expression at hand.
 func (c *checker) detach(s *scope) (leave func()) {
 	leave = c.enter(s)
-	c.body, c.expansion, c.auto, c.unevaluated, c.openClasses = &body{}, nil, nil, false, 0
+	c.body, c.expansion, c.auto, c.unevaluated, c.openClasses, c.holder = &body{}, nil, nil, false, 0, nil
 	return leave
 }
 
@@ -173,9 +182,9 @@ func (c *checker) read(units []Unit, pass pass) (entry *ir.Func) {
 	c.reading, c.startUp, c.written, c.support, c.terminate = pass, nil, nil, nil, nil
 	c.units, c.byName = units, nil
 	for i, unit := range units {
-		c.unit = i
-		c.context = context{scope: &scope{kind: namespaceScope}, body: &body{}, blame: source.Span{File: unit.File}}
+		c.context = context{scope: &scope{kind: namespaceScope}, unit: i, body: &body{}, blame: source.Span{File: unit.File}}
 		c.declarations(unit.Decls)
+		c.defineTentative()
 	}
 	for _, f := range c.byName {
 		c.guard(func() { c.checkByName(f) })

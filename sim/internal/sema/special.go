@@ -134,7 +134,7 @@ func (c *checker) specialMembers(cl *class, ident string) []*function {
 func (c *checker) supply(cl *class) {
 	add := func(wanted bool, ident string, result *types.Type, params ...*types.Type) *function {
 		f := &function{
-			ident: ident, span: cl.span, scope: cl.scope, owner: cl, implicit: true, flags: syntax.Inline,
+			ident: ident, span: cl.span, scope: cl.scope, owner: cl, unit: c.unit, implicit: true, flags: syntax.Inline,
 			t: &types.Type{Kind: types.Function, Elem: result, Params: params},
 		}
 		if wanted {

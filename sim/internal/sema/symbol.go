@@ -2,15 +2,21 @@ package sema
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/source"
 	"github.com/warpglass/warpglass/sim/internal/syntax"
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
-// symbols join the declarations of one function or variable in several source
-// files, and in the readings of one file for host and for device.
+// A symbol joins the declarations of one entity in several source files, and in the readings
+// of one file for host and for device. No two entities have the same one. It is made only of
+// other symbols and of identifiers, never of the names that messages show, which leave things out.
+// What has no linkage is known by its identity: see unlinked.
+
 type symbols struct {
 	functions map[string]*ir.Func
 	globals   map[string]*ir.Global
@@ -18,61 +24,168 @@ type symbols struct {
 
 func newSymbols() *symbols { return &symbols{map[string]*ir.Func{}, map[string]*ir.Global{}} }
 
-// symbolOf spells a type so that no other is spelt alike.
-func (c *checker) symbolOf(t *types.Type) string {
+// onlyIn ends the symbol of what no other source file can name.
+func onlyIn(unit int) string { return " in " + strconv.Itoa(unit) }
+
+// typeSymbol is the symbol of a type.
+func (c *checker) typeSymbol(t *types.Type) string {
 	var text strings.Builder
-	text.WriteString(t.String())
-	var classes func(t *types.Type)
-	classes = func(t *types.Type) {
-		if t.Kind == types.Class && c.classes[t.Record].symbol != t.Record.Name {
-			text.WriteString(" " + c.classes[t.Record].symbol)
-		}
-		if t.Kind == types.Enumeration && (c.enums[t.Enum].private || t.Enum.Name == unnamedEnum) {
-			text.WriteString(c.enums[t.Enum].origin)
-		}
-		if t.Elem != nil {
-			classes(t.Elem)
-		}
-		for _, param := range t.Params {
-			classes(param)
-		}
-	}
-	classes(t)
+	c.writeType(&text, t)
 	return text.String()
 }
 
-// enclosingSymbol tells apart the types that the instances of one template declare in a scope.
-func (c *checker) enclosingSymbol(home *scope) string {
-	if home.class != nil {
-		return " in " + home.class.symbol
+func (c *checker) writeType(text *strings.Builder, t *types.Type) {
+	text.WriteByte('A' + byte(t.Kind))
+	text.WriteByte('0' + byte(t.Quals))
+	switch t.Kind {
+	case types.Class, types.MemberPointer:
+		text.WriteString(c.classes[t.Record].scope.symbol)
+	case types.Enumeration:
+		text.WriteString(c.enums[t.Enum].symbol)
+	case types.Array:
+		text.WriteString(strconv.FormatInt(t.Len, 10))
+	case types.Function:
+		c.writeParameters(text, t)
 	}
-	if f := c.body.function; f != nil && home.kind == blockScope {
-		return " in " + c.functionSymbol(f)
+	if t.Elem != nil {
+		c.writeType(text, t.Elem)
 	}
-	return home.prefix // which in a variable template has its arguments
+}
+
+func (c *checker) writeParameters(text *strings.Builder, t *types.Type) {
+	text.WriteByte('(')
+	for _, param := range t.Params {
+		c.writeType(text, param)
+		text.WriteByte(',')
+	}
+	if t.Variadic {
+		text.WriteString("...")
+	}
+	text.WriteByte(')')
+}
+
+// argumentsSymbol is the symbol of a template's arguments.
+func (c *checker) argumentsSymbol(args []entity) string {
+	var text strings.Builder
+	for _, arg := range args {
+		switch arg := arg.(type) {
+		case *types.Type:
+			c.writeType(&text, arg)
+		case pack:
+			text.WriteString(c.argumentsSymbol(arg))
+		case *template:
+			text.WriteString(arg.symbol)
+		case *variable:
+			text.WriteString(c.targetSymbol(arg.global))
+		case constant:
+			if arg.ownType {
+				c.writeType(&text, arg.x.Type())
+			}
+			if target := arg.target(); target != nil {
+				text.WriteString("&" + c.targetSymbol(target))
+			} else {
+				text.WriteString("=" + arg.String())
+			}
+		}
+		text.WriteByte(',')
+	}
+	return "<" + bounded(text.String()) + ">"
+}
+
+// targetSymbol is the symbol of the function or the global that a template's argument stands for.
+func (c *checker) targetSymbol(target any) string {
+	if symbol, ok := c.linked[target]; ok {
+		return symbol
+	}
+	if fn, ok := target.(*ir.Func); ok { // one that only forwards its call
+		return c.numbered(fn.Name, fn) + onlyIn(c.unit)
+	}
+	g := target.(*ir.Global)
+	return c.numbered(g.Name+placeSymbol(g.Span), g) + onlyIn(c.unit)
+}
+
+// unlinked is the symbol of a type that is local or has no name, and that is declared in s. Another
+// reading of the same text gives it the same one, so a kernel can be an instance for a lambda.
+func (c *checker) unlinked(s *scope, span source.Span, identity any) string {
+	var bound string
+	for ; s.kind == bindingScope; s = s.parent {
+		bound += c.argumentsSymbol(s.args)
+	}
+	around := s.symbol
+	_, isLambda := identity.(*syntax.Lambda)
+	switch {
+	case s.kind == blockScope && c.body.function != nil:
+		around = c.functionSymbol(c.body.function)
+	case s.kind != namespaceScope || !span.Visible():
+	case c.holder == nil && isLambda, c.holder != nil && (c.holder.Specs.Has(syntax.Static) || !c.holder.Specs.Has(syntax.Inline|syntax.Extern)):
+		around += onlyIn(c.unit)
+	}
+	if around += bound + placeSymbol(span); c.expansion != nil {
+		around += "." + strconv.Itoa(c.expansion.index)
+	}
+	return c.numbered(around, identity) + "::"
+}
+
+func placeSymbol(span source.Span) string {
+	if span.File == nil {
+		return "@"
+	}
+	return "@" + span.File.Name + ":" + strconv.Itoa(int(span.Start))
+}
+
+// namesake is a description that may fit several things, in the reading of one source file that has this root.
+type namesake struct {
+	root        *scope
+	description string
+}
+
+// numbered tells apart the things that one description fits, as all that a macro makes has one place.
+func (c *checker) numbered(description string, identity any) string {
+	key := namesake{c.scope.root(), description}
+	number := slices.Index(c.namesakes[key], identity)
+	if number < 0 {
+		number, c.namesakes[key] = len(c.namesakes[key]), append(c.namesakes[key], identity)
+	}
+	return description + "#" + strconv.Itoa(number)
+}
+
+// tagSymbol is the symbol of a class or an enum that is declared in home, perhaps with no name.
+func (c *checker) tagSymbol(home *scope, ident string, span source.Span, identity any) string {
+	if ident == "" || home.owner().kind == blockScope {
+		return c.unlinked(home, span, identity)
+	}
+	return home.symbol + ident + "::"
 }
 
 func (c *checker) functionSymbol(f *function) string {
-	symbol := f.name()
-	if f.owner != nil {
-		symbol += fmt.Sprint(" of ", f.owner.symbol, " ", f.quals, f.ref, f.partOf)
+	var text strings.Builder
+	if f.linksByName() || f.ident == "main" && f.owner == nil && f.namespace == "" {
+		text.WriteString(f.ident)
+	} else {
+		if f.owner == nil {
+			text.WriteString(f.namespace + f.ident)
+		} else {
+			fmt.Fprint(&text, f.owner.scope.symbol, f.ident, " ", f.quals, f.ref, f.partOf)
+		}
+		if f.ident == syntax.Conversion && !hasAuto(f.decl.Name.Type) {
+			c.writeType(&text, f.t.Elem)
+		}
+		switch {
+		case f.pattern == nil:
+		case f.bundled():
+			text.WriteString(c.argumentsSymbol(f.args) + placeSymbol(f.pattern.span))
+		default: // another source file may declare the template in its own words
+			text.WriteString(c.argumentsSymbol(f.args) + c.signatureOf(f.pattern))
+		}
+		c.writeParameters(&text, f.t)
 	}
-	switch {
-	case f.pattern == nil:
-	case f.bundled():
-		symbol += fmt.Sprint(spellArguments(f.args, c.symbolOf), f.pattern.span.Start)
-	default: // another source file may declare the template in its own words
-		symbol += spellArguments(f.args, c.symbolOf) + c.signatureOf(f.pattern)
+	if f.bundled() {
+		text.WriteString(" bundled")
 	}
-	if f.linksByName() {
-		symbol = f.ident
-	} else if symbol != "main" {
-		symbol += c.symbolOf(&types.Type{Kind: types.Function, Elem: voidType, Params: f.t.Params, Variadic: f.t.Variadic})
+	if f.bundled() || f.private && f.owner == nil { // the symbol of a class says who can see it
+		text.WriteString(onlyIn(f.unit))
 	}
-	if f.private || f.bundled() || f.implicit {
-		symbol += fmt.Sprint(" in ", f.unit, f.bundled())
-	}
-	return symbol
+	return text.String()
 }
 
 func (c *checker) linkFunction(f *function) *ir.Func {
@@ -83,11 +196,27 @@ func (c *checker) linkFunction(f *function) *ir.Func {
 	if f.linksByName() {
 		c.byName = append(c.byName, f)
 	}
-	return intern(table.functions, c.functionSymbol(f))
+	symbol := c.functionSymbol(f)
+	fn := intern(table.functions, symbol)
+	c.linked[fn] = symbol
+	return fn
+}
+
+// refuseClash stops two bodies in one source file from passing for one, should their symbols ever be the same.
+func (c *checker) refuseClash(f, other *function) {
+	if f.implicit || other.implicit || !f.hasBody() || !other.hasBody() || f.decl.Body == other.decl.Body || f.scope.root() != other.scope.root() {
+		return
+	}
+	if f.linksByName() {
+		panic(c.errorf(f.span, "%s is defined twice", f).see(other.span, "the first definition").
+			help(`extern "C" makes one function of all that have a name: rename one of them`))
+	}
+	panic(c.unsupported(f.span, "telling "+f.String()+" from another function that is spelt like it").
+		see(other.span, "the other").help("rename one of them"))
 }
 
 func (c *checker) linkGlobal(home *scope, v *variable, space ir.Space) *ir.Global {
-	table, symbol := c.onDevice, home.prefix+v.name
+	table, symbol := c.onDevice, home.symbol+v.name
 	if space == ir.Host {
 		table = c.onHost
 	}
@@ -95,13 +224,15 @@ func (c *checker) linkGlobal(home *scope, v *variable, space ir.Space) *ir.Globa
 	switch {
 	case home.kind == blockScope && (v.flags&syntax.Extern == 0 || space == ir.DynamicShared):
 		return &ir.Global{}
-	case home.kind == classScope:
-		symbol = home.class.symbol + "::" + v.name
 	case home.kind == blockScope:
-	case home.private || v.flags&syntax.Static != 0 || isConst || space == ir.DynamicShared:
-		symbol += fmt.Sprint(" in ", c.unit)
+		symbol = home.namespace().symbol + v.name
+	case home.kind == classScope:
+	case v.flags&syntax.Static != 0 || isConst || space == ir.DynamicShared:
+		symbol += onlyIn(c.unit)
 	}
-	return intern(table.globals, symbol)
+	g := intern(table.globals, symbol)
+	c.linked[g] = symbol
+	return g
 }
 
 func intern[T any](table map[string]*T, symbol string) *T {

@@ -19,9 +19,9 @@ const (
 
 // template is a class, alias or variable template.
 type template struct {
-	ident, prefix string
-	span          source.Span
-	isClass       bool
+	ident, prefix, symbol string
+	span                  source.Span
+	isClass               bool
 	pattern
 	partials  []pattern
 	instances []instance
@@ -115,7 +115,7 @@ func (c *checker) declareTemplate(name *syntax.Name, p pattern) {
 	}
 	old, ok := home.names[name.Ident].(*template)
 	if !ok {
-		c.introduce(home, name.Ident, &template{ident: name.Ident, prefix: home.prefix, span: name.Span, isClass: p.item == nil, pattern: p}, name.Span)
+		c.introduce(home, name.Ident, &template{ident: name.Ident, prefix: home.prefix, symbol: home.symbol + name.Ident, span: name.Span, isClass: p.item == nil, pattern: p}, name.Span)
 		return
 	}
 	if p.item != nil || p.class != nil && old.class != nil || len(p.head) != len(old.head) {
@@ -188,9 +188,9 @@ func (c *checker) instantiate(tmpl *template, given []entity, span source.Span) 
 	c.countInstance(span)
 	var made entity
 	if tmpl.isClass {
-		cl := c.newClass(tmpl.scope, tmpl.ident, tmpl.prefix+tmpl.ident+spellArguments(tmpl.shown(args), (*types.Type).String), tmpl.span)
-		cl.template, cl.args, cl.pending = tmpl, args, true
-		cl.symbol, made = tmpl.prefix+tmpl.ident+spellArguments(args, c.symbolOf), cl.t
+		name := tmpl.prefix + tmpl.ident + spellArguments(tmpl.shown(args), (*types.Type).String)
+		cl := c.newClass(tmpl.scope, tmpl.ident, name, tmpl.symbol+c.argumentsSymbol(args)+"::", tmpl.span)
+		cl.template, cl.args, cl.pending, made = tmpl, args, true, cl.t
 	} else {
 		made = c.instantiateItem(tmpl, args, bindings, span)
 	}
@@ -220,7 +220,7 @@ func (c *checker) instantiateItem(tmpl *template, args []entity, bindings *scope
 	}
 	p, bindings := c.choosePattern(tmpl, args, span)
 	c.scope = bindings.child(namespaceScope)
-	c.scope.prefix += tmpl.ident + spellArguments(args, c.symbolOf)
+	c.scope.symbol = tmpl.symbol + c.argumentsSymbol(args)
 	// Its name must not hide the template from its own first value.
 	item, ident := *p.item, tmpl.ident+spellArguments(args, (*types.Type).String)
 	item.Name = &syntax.Name{At: item.Name.At, Part: &syntax.Part{Ident: ident}}

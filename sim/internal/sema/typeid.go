@@ -13,7 +13,7 @@ import (
 // header lays it out: two names, then each type that it converts to, with an offset.
 func (c *checker) descriptor(t *types.Type) *ir.Global {
 	t = t.Plain()
-	g := intern(c.onDevice.globals, "typeid "+c.symbolOf(t))
+	g := intern(c.onDevice.globals, "typeid "+c.typeSymbol(t))
 	if g.Type != nil {
 		return g
 	}

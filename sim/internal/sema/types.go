@@ -78,7 +78,7 @@ func (c *checker) namedType(n *syntax.NamedType) *types.Type {
 		for home.kind != namespaceScope && (home.kind != blockScope || c.body.function == nil) {
 			home = home.parent
 		}
-		return c.declareClass(home, name.Ident, name.Span).t
+		return c.declareClass(home, name).t
 	}
 	switch found := c.resolve(n.Name, onlyTypes).(type) {
 	case *types.Type:
@@ -296,6 +296,13 @@ func innermostSyntax(node syntax.Type) syntax.Type {
 			return node
 		}
 	}
+}
+
+func withoutQualifiers(node syntax.Type) syntax.Type {
+	if n, ok := node.(*syntax.QualifiedType); ok {
+		return withoutQualifiers(n.Elem)
+	}
+	return node
 }
 
 func hasAuto(node syntax.Type) bool {

@@ -35,7 +35,7 @@ func (c *checker) wideNamed(name string) *types.Type {
 
 func (c *checker) wideType(kind wide.Kind) *types.Type {
 	if c.wide[kind] == nil {
-		cl := c.newClass(c.scope.root(), wide.Names[kind], wide.Names[kind], source.Span{})
+		cl := c.newClass(c.scope.root(), wide.Names[kind], wide.Names[kind], wide.Names[kind], source.Span{})
 		cl.dataSize, cl.plainData = 16, true
 		*cl.t.Record = types.Record{Name: cl.ident, Complete: true, Size: 16, Align: 16, Fields: []*types.Field{
 			{Name: "low", Type: sizeType}, {Name: "high", Type: sizeType, Offset: 8},

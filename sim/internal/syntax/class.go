@@ -38,7 +38,9 @@ func (p *parser) classSpecifier() Type {
 	if members.parent = p.scope; within != nil {
 		members.parent = p.inside(within)
 	}
-	p.classBody(class, members)
+	if p.classBody(class, members); class.Name == nil && p.sharing == nil {
+		p.unnamed[class] = members
+	}
 	p.attributes(&class.Specs)
 	return class
 }

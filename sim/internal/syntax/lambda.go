@@ -10,8 +10,6 @@ import (
 // Lambda is [Captures](parameters) { body }.
 type Lambda struct {
 	exprAt
-	// Ordinal tells apart the lambdas of one macro, which share a span.
-	Ordinal int
 	// Default is "=", "&" or empty.
 	Default  string
 	Captures []Capture
@@ -55,12 +53,8 @@ func (p *parser) mention(name string) {
 // lambda = "[" [capture {"," capture}] "]" {space} [parameters] {"mutable" | "constexpr"} ["->" type] block
 func (p *parser) lambdaExpr() Expr {
 	defer p.ascend(p.descend())
-	start, l := p.at, &Lambda{Ordinal: p.lambdasAt[p.token().Span.Start]}
+	start, l := p.at, &Lambda{}
 	p.refuseBracketedList()
-	p.lambdasAt[p.token().Span.Start]++
-	if p.sharing != nil {
-		p.sharing.spoilt = true // by that count
-	}
 	p.enclosed("[", "]", func() { p.commaList("]", func() { p.capture(l) }) })
 	head := p.since(start)
 

@@ -26,7 +26,7 @@ func Parse(tokens []token.Token) ([]Decl, *diag.Diagnostic) {
 
 // ParseSegments is Parse for tokens of which some may have been parsed before.
 func ParseSegments(segments []Segment) (decls []Decl, mistake *diag.Diagnostic) {
-	p := &parser{state: state{scope: &scope{}}, declared: map[string]class{}, lambdasAt: map[int32]int{}}
+	p := &parser{state: state{scope: &scope{}}, declared: map[string]class{}, unnamed: map[*ClassType]*scope{}}
 	p.loadSegments(segments)
 	p.global = p.scope
 	if failed := p.attempt(func() { decls = p.declarations(nil) }); failed != nil {
@@ -45,11 +45,11 @@ type parser struct {
 	// declared holds every name seen so far, in any scope, for when the scope of
 	// a use cannot be known without types.
 	declared map[string]class
+	// unnamed has the members of the learner's classes that only a typedef can name.
+	unnamed map[*ClassType]*scope
 	// deferred parses the bodies of member functions once their class is complete.
 	deferred []func()
 	retried  int // tokens parsed and then given back
-	// lambdasAt counts the lambdas that start at each offset.
-	lambdasAt map[int32]int
 	// sharings are the segments with a Memo that lie ahead, and sharing is the one being parsed.
 	sharings []sharing
 	sharing  *sharing

@@ -144,6 +144,7 @@ func (p *parser) membersOf(t Type) *scope {
 		if t.Name != nil {
 			return p.resolve(t.Name).members
 		}
+		return p.unnamed[t]
 	}
 	return nil
 }
