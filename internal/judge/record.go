@@ -96,7 +96,7 @@ func (t trial) compareRecords(want, got record) (grade.Detail, *element) {
 		wrong := &element{actual, first}
 		message := fmt.Sprintf("%s should be %s, but %s.", wrong, expected.text(first), wrong.state())
 		if count > 1 {
-			message = fmt.Sprintf("%d of %d elements are wrong. First, %s", count, len(actual.values), message)
+			message = fmt.Sprintf("Of %d elements, %d are wrong. First, %s", len(actual.values), count, message)
 		}
 		return grade.Detail{Message: message, Rows: append(givenRows(want.given, wrong), expected.row(grade.Expected, first), actual.row(grade.Got, first))}, wrong
 	}
