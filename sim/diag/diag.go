@@ -40,10 +40,12 @@ const (
 	MissingSync         Kind = "missing-sync"
 	Assert              Kind = "assert"
 	DivideByZero        Kind = "divide-by-zero"
-	MissingFile         Kind = "missing-file"  // the program opened a file that it was not given
-	OtherNumbers        Kind = "other-numbers" // numbers from a library that may not be those of a GPU
-	FileEncoding        Kind = "file-encoding" // an input file starts with bytes that an editor does not show
-	InSequence          Kind = "in-sequence"   // a host thread or an OpenMP region ran on its own, not beside others
+	MissingFile         Kind = "missing-file"      // the program opened a file that it was not given
+	MissingDirectory    Kind = "missing-directory" // the program made a file in a directory that the run lacks
+	MissingInput        Kind = "missing-input"     // the program read stdin, which was empty
+	OtherNumbers        Kind = "other-numbers"     // numbers from a library that may not be those of a GPU
+	FileEncoding        Kind = "file-encoding"     // an input file starts with bytes that an editor does not show
+	InSequence          Kind = "in-sequence"       // a host thread or an OpenMP region ran on its own, not beside others
 )
 
 // The kinds of advice on speed, which is always a Note.

@@ -201,6 +201,14 @@ func (l *Library) open(c *native.Call, name string, flags int64) *Stream {
 	return s
 }
 
+// noteNoInput explains why a read fails at once, where in a terminal it would wait.
+func noteNoInput(c *native.Call) {
+	c.Report(diag.Diagnostic{
+		Severity: diag.Note, Kind: diag.MissingInput, Message: "this reads the program's input, but the run was given none",
+		Help: "give the run what you would have typed, as its stdin",
+	})
+}
+
 // noteMissing explains a failure that the same program may not have on the learner's own machine.
 func noteMissing(c *native.Call, name string, toCreate bool) {
 	d := diag.Diagnostic{
@@ -208,7 +216,7 @@ func noteMissing(c *native.Call, name string, toCreate bool) {
 		Help: "a run has a file system of its own; give it to the run as an input file",
 	}
 	if toCreate {
-		d.Kind, d.Message = "missing-directory", fmt.Sprintf("%.200q cannot be made: this run has no directory %.200q", name, path.Dir(name))
+		d.Kind, d.Message = diag.MissingDirectory, fmt.Sprintf("%.200q cannot be made: this run has no directory %.200q", name, path.Dir(name))
 		d.Help = "make the directory with mkdir first, or leave it out of the name"
 	}
 	c.Report(d)

@@ -137,7 +137,9 @@ func (s *Stream) ahead(c *native.Call, n int64) []byte {
 		f.Data = slices.Grow(f.Data, Chunk)
 		got, err := s.source.Read(f.Data[len(f.Data):][:Chunk])
 		if f.Data = f.Data[:len(f.Data)+got]; err != nil {
-			s.source = nil
+			if s.source = nil; len(f.Data) == 0 && s.taken == 0 {
+				noteNoInput(c)
+			}
 		}
 	}
 	if !s.Reads || s.At > int64(len(f.Data)) {
