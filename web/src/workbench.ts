@@ -321,10 +321,7 @@ export class Workbench extends HTMLElement {
     }
     if (stepper) this.arriveAtFailure(stepper);
     const scene = stepper?.scene;
-    if (scene || this.inspector.tourOf(stepper)) {
-      this.classList.add("traced");
-      this.style.setProperty("--warps", String(this.inspector.open.tall ? 32 : scene?.warps.length));
-    }
+    if (scene) this.makeRoom(scene);
 
     const job = this.markingJob();
     this.findFindings(job);
@@ -337,11 +334,18 @@ export class Workbench extends HTMLElement {
     this.searches.paint(stepper, scene);
     this.shuffle.paint(stepper);
     this.inspector.paint(stepper, scene);
+    if (!scene && (tour || this.inspector.hasDrawing)) this.makeRoom();
     const stop = tour && stopOf(tour);
     this.tabs?.paint(this.marked, (stop?.place ?? scene?.site)?.file);
     this.paintSource(job, scene, stop);
     // Last, as a view may have asked the runner for more.
     enable(find(this, "#stop"), Boolean(stepper?.active || this.inspector.surveys?.active || check?.active));
+  }
+
+  /** Takes from the code the height that the picture needs. It is kept from then on, so that no pane jumps between runs. */
+  private makeRoom(scene?: Scene): void {
+    this.classList.add("traced");
+    this.style.setProperty("--warps", String(this.inspector.open.tall ? 32 : (scene?.warps.length ?? 1)));
   }
 
   /** The source is marked by the run, unless only a later check has found a mistake in it. */

@@ -27,7 +27,8 @@ export const profileView: RunView = (context) => {
   const { run } = stepper;
   const now = profiled(run, stepper.launch);
   if (!run.profile || !now) {
-    const why = run.active ? "The profile comes when the run ends." : "No kernel ran, so there is nothing to profile.";
+    const ran = run.ranOnlyLibraries ? "Only a library’s kernels ran" : "No kernel ran";
+    const why = run.active ? "The profile comes when the run ends." : `${ran}, so there is nothing to profile.`;
     return h("div", { class: "charts" }, empty(why), scene && drawRequests(context, scene));
   }
   const { profile } = run;

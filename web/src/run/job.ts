@@ -43,6 +43,11 @@ export class Job {
     });
   }
 
+  /** Whether its only kernels were those of a library such as cuBLAS, which have neither steps nor a profile. */
+  get ranOnlyLibraries(): boolean {
+    return this.launches.length === 0 && this.timeline?.activities.some(({ kind }) => kind === "kernel") === true;
+  }
+
   get active(): boolean {
     return ["loading", "queued", "running", "reconnecting"].includes(this.state);
   }

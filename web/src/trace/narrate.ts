@@ -37,6 +37,7 @@ export function noScene(stepper: Stepper | undefined): Phrase {
   if (run.state !== "finished") return ["The run ended before any kernel was launched."];
   if (run.diagnostics.some(({ kind }) => kind === "bad-launch"))
     return ["The GPU refused the launch, so there are no warps to show."];
+  if (run.ranOnlyLibraries) return ["Only a library’s kernels ran. They have no steps, but the Timeline shows them."];
   return say`No kernel ran, so there are no warps to show. A launch looks like ${code("kernel<<<1, 32>>>();")}`;
 }
 

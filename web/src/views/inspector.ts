@@ -151,22 +151,39 @@ export class Inspector {
       this.surveys = stepper && new Surveys(this.actions.runner, stepper, this.actions.chose);
     }
     this.stepper = stepper;
-    const [tour, surveys] = [this.tourOf(stepper), this.surveys];
+    const tour = this.tourOf(stepper);
     this.offerRaces(stepper);
     find(this.root, "#replaying").hidden = !stepper?.replay;
     setText(find(this.root, "#replaying span"), `These steps are of order ${stepper?.replay?.name}`);
+    this.drawView(stepper, scene, tour);
+    this.narrate(stepper, scene, tour);
+  }
+
+  /** Whether the open view has a picture, and not just words on why it has none. */
+  get hasDrawing(): boolean {
+    return this.panel.ariaBusy !== "true" && this.panel.hasChildNodes() && !this.panel.querySelector(".empty");
+  }
+
+  private narrate(stepper: Stepper | undefined, scene: Scene | undefined, tour: Tour | undefined): void {
     const story = stepper?.landmark?.position === stepper?.position ? stepper?.landmark?.story : undefined;
     const ofStep = () => (scene ? (story ?? narrate(scene)) : noScene(stepper));
     const sentence = tour ? narrateHost(tour) : ofStep();
     this.ifNarrationChanged([plain(sentence), scene?.step], () =>
       fill(find(this.root, "#narration"), phrase(sentence)),
     );
-    // With no launch, the sentence says why there is none.
-    const isAside = this.hasPicture && !!stepper?.run.launches.length && this.open.showsStep?.(stepper) === false;
+    // With no launch and no picture, the sentence says why.
+    const isAside =
+      this.hasPicture &&
+      !!stepper &&
+      this.open.showsStep?.(stepper) === false &&
+      (stepper.run.launches.length > 0 || this.hasDrawing);
     // A screen reader still has it, as Step still moves the mark in the code.
     find(this.root, "#narration").classList.toggle("unseen", isAside);
     setText(find(this.root, "#census"), scene && !tour && !isAside ? census(scene) : "");
+  }
 
+  private drawView(stepper: Stepper | undefined, scene: Scene | undefined, tour: Tour | undefined): void {
+    const { surveys } = this;
     // The last picture stays while the next is on its way, which spares a flicker.
     const lacking = tour ? tour.state.step.block !== undefined && !tour.trace : !scene;
     const waiting = lacking && stepper?.source.active === true;
