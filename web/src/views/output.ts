@@ -2,6 +2,7 @@
 // when they are in sight, as a megabyte in one piece would freeze the tab for seconds.
 
 import { fill, h } from "../dom";
+import { addChunk, type Line, stretchesOf } from "../layout/printed";
 import { filesOf } from "../program/files";
 import type { Job } from "../run/job";
 import type { Request } from "../run/runner";
@@ -20,8 +21,12 @@ export class Output {
   private request?: Request;
   private chunks?: Chunk[];
   private shown = 0;
+  /** The last page, which is drawn again as it grows. */
   private page?: HTMLElement;
-  private pageLength = 0;
+  /** Its lines, from the index `first` on. The one before them is kept, as a line's neighbours decide whether it wraps. */
+  private lines: Line[] = [];
+  private first = 0;
+  private columns = 0;
 
   constructor(private readonly element: HTMLElement) {
     this.invitation = element.dataset.empty;
@@ -31,9 +36,9 @@ export class Output {
   /** Goes back to how it is before any run. */
   forget(): void {
     if (!this.request) return;
-    this.request = this.chunks = undefined;
+    this.request = undefined;
     [this.element.dataset.empty, this.note.hidden] = [this.invitation, true];
-    fill(this.element);
+    this.startOver(undefined);
   }
 
   paint({ output: chunks, active, launches, request }: Job): void {
@@ -43,26 +48,52 @@ export class Output {
     const held = launches.length > 0 ? "What a kernel prints appears once it ends, or when you press Stop." : "";
     element.dataset.empty = active ? held : "Nothing was printed.";
     element.classList.toggle("waiting", active);
-    if (chunks !== this.chunks) {
-      [this.chunks, this.shown, this.page] = [chunks, 0, undefined];
-      fill(element);
-    }
+    if (chunks !== this.chunks) this.startOver(chunks);
     if (this.shown === chunks.length) return;
     const following = element.scrollTop + element.clientHeight >= element.scrollHeight - 40;
-    for (const chunk of chunks.slice(this.shown)) this.append(chunk);
+    for (const chunk of chunks.slice(this.shown)) addChunk(this.lines, chunk);
     this.shown = chunks.length;
+    this.drawPages();
     if (following) element.scrollTop = element.scrollHeight;
   }
 
-  private append({ stream, text }: Chunk): void {
-    for (let from = 0; from < text.length; ) {
-      if (!this.page) [this.page, this.pageLength] = [this.element.appendChild(h("div")), 0];
-      const pageEnd = text.indexOf("\n", from + Math.max(0, pageSize - this.pageLength)) + 1;
-      const piece = text.slice(from, pageEnd || undefined);
-      this.page.append(h("span", { class: stream }, piece));
-      this.pageLength += piece.length;
-      from += piece.length;
-      if (pageEnd) this.page = undefined;
+  private startOver(chunks: Chunk[] | undefined): void {
+    [this.chunks, this.shown, this.page, this.lines, this.first] = [chunks, 0, undefined, [], 0];
+    this.askFor(0);
+    fill(this.element);
+  }
+
+  private drawPages(): void {
+    const { lines } = this;
+    this.page?.remove();
+    let [from, size] = [this.first, 0];
+    for (let i = from; lines[i + 1]?.isEnded; i++) {
+      size += lines[i]?.text.length ?? 0;
+      if (size < pageSize) continue;
+      this.drawPage(from, i + 1);
+      [from, size] = [i + 1, 0];
     }
+    this.page = this.drawPage(from, lines.length);
+    this.first = Math.min(from, 1);
+    this.lines = lines.slice(from - this.first);
+  }
+
+  private drawPage(from: number, to: number): HTMLElement {
+    const stretches = stretchesOf(this.lines, from, to);
+    this.askFor(Math.max(this.columns, ...stretches.map(({ columns }) => columns ?? 0)));
+    const drawn = stretches.map(({ chunks, columns }) =>
+      h(
+        "div",
+        { class: columns !== undefined && "rows" },
+        chunks.map(({ stream, text }) => h("span", { class: stream }, text)),
+      ),
+    );
+    return this.element.appendChild(h("div", {}, drawn));
+  }
+
+  /** Tells the pane's styles how wide its rows are. */
+  private askFor(columns: number): void {
+    if (columns !== this.columns) this.element.parentElement?.style.setProperty("--printed", String(columns));
+    this.columns = columns;
   }
 }

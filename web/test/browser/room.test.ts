@@ -1,6 +1,7 @@
 // How the panes and the toolbar share the window.
 
 import { expect } from "@playwright/test";
+import { range } from "../../src/lists";
 import { test } from "./workbench";
 
 test("a run with no steps gives its timeline the room of any other picture", async ({ page, bench }) => {
@@ -11,4 +12,31 @@ test("a run with no steps gives its timeline the room of any other picture", asy
   await bench.show("Profile");
   await expect(bench.narration).not.toContainClass("unseen");
   await expect(bench.narration).toContainText("Only a library’s kernels ran");
+});
+
+test("a printed matrix widens the output and then scrolls, while a sentence wraps", async ({ page, bench }) => {
+  const printing = (rows: number, columns: number) => `#include <stdio.h>
+int main() {
+  puts("${"Here is a sentence that is far too long for the pane, which shows the product of two matrices. ".repeat(2)}");
+  for (int i = 1; i <= ${rows * columns}; i++) printf("%5d%s", i, i % ${columns} ? "" : "\\n");
+}`;
+  const hidden = () => bench.output.evaluate((output) => output.scrollWidth - output.clientWidth);
+  const lines = async (selector: string) => ((await bench.find(selector).first().boundingBox())?.height ?? 0) / 17;
+  await bench.play(printing(4, 16));
+  expect([await lines("#output .rows"), await hidden()]).toEqual([4, 0]);
+  expect(await lines("#output div div")).toBeGreaterThan(1);
+
+  await page.setViewportSize({ width: 900, height: 900 });
+  expect(await lines("#output .rows")).toBe(4);
+  expect(await hidden()).toBeGreaterThan(0);
+  expect((await bench.find("#editor").boundingBox())?.width).toBeGreaterThanOrEqual(600);
+
+  await bench.write(printing(400, 16));
+  await bench.press("Run");
+  const printed = await bench.find("#output .rows").allTextContents();
+  expect(printed.length).toBeGreaterThan(2);
+  expect(printed.join("").trim().split(/\s+/).map(Number)).toEqual(range(6400, 1));
+  await bench.output.evaluate((output) => output.scrollTo(9999, 200));
+  const first = bench.find("#output > div").first();
+  expect(await first.evaluate((page) => page.scrollWidth - page.clientWidth)).toBe(0);
 });
