@@ -1,7 +1,8 @@
 // The Memory view: each array that the block touches, as a table of its cells just after the step, or as a picture.
 
 import { classes, h } from "../dom";
-import { type Page, pageOf, rowLength } from "../layout/matrix";
+import { rowLength } from "../layout/matrix";
+import { type Page, pageOf } from "../layout/page";
 import { ascending, clamp, groupBy, itemAt, range, sum } from "../lists";
 import { unlessSame } from "../patch";
 import { drawSketch, type Part, type Sketch, sketch } from "../sketch";

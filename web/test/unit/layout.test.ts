@@ -1,8 +1,10 @@
 import { expect, test } from "@playwright/test";
-import { pageOf, rowLength } from "../../src/layout/matrix";
+import { rowLength } from "../../src/layout/matrix";
+import { pageOf } from "../../src/layout/page";
 import { phasesOf, shortened, warpRows } from "../../src/layout/scrubber";
 import { isStraight, layOutWiring, namesOf } from "../../src/layout/wiring";
-import { itemAt, range } from "../../src/lists";
+import { itemAt, range, sum } from "../../src/lists";
+import type { Dim3 } from "../../src/run/types";
 import { fold, Script } from "./traces";
 
 test("reads go above the lanes and writes below, each cell over its lane", () => {
@@ -69,6 +71,41 @@ test("a matrix's width is found from how neighbouring threads index it", () => {
   ];
   const { trace } = script.step("f();", { accesses });
   expect([byRow, byColumn, flat].map((id) => rowLength(trace, id))).toEqual([70, 70, undefined]);
+});
+
+test("a tile with a halo has the width of its image, and not of its block", () => {
+  for (const left of [0, 8]) {
+    const script = new Script([8, 8, 1]);
+    const image = script.array("in", "global", 16 * 8);
+    const [x, y] = [(i: number) => left + (i % 10) - 1, (i: number) => Math.floor(i / 10) - 1];
+    const site = script.site("in[y * 16 + x]");
+    for (const round of [0, 64]) {
+      const inside = range(32, round).filter((i) => x(i) >= 0 && x(i) < 16 && y(i) >= 0 && y(i) < 8);
+      const lanes = sum(inside.map((i) => 2 ** (i - round)));
+      const cell = (lane: number) => 16 * y(round + lane) + x(round + lane);
+      script.step("f();", { accesses: [script.access("read", image, "", cell, { lanes, site })] });
+    }
+    expect(rowLength(script.trace, image)).toBe(16);
+  }
+});
+
+test("the factors of a small product have rows, and an array that one row of threads loops over has none", () => {
+  const widths = (block: Dim3) => {
+    const script = new Script(block);
+    const [a, b] = [script.array("A", "global", 4 * 3), script.array("B", "global", 3 * 8)];
+    const [x, y] = [(t: number) => t % 8, (t: number) => t >> 3];
+    const sites = [script.site("A[y * 3 + k]"), script.site("B[k * 8 + x]")] as const;
+    for (const k of range(3)) {
+      const accesses = [
+        script.access("read", a, "", (t) => y(t) * 3 + k, { site: sites[0] }),
+        script.access("read", b, "", (t) => k * 8 + x(t), { site: sites[1] }),
+      ];
+      script.step("f();", { accesses });
+    }
+    return [a, b].map((id) => rowLength(script.trace, id));
+  };
+  expect(widths([8, 4, 1])).toEqual([3, 8]);
+  expect(widths([8, 1, 1])).toEqual([undefined, undefined]);
 });
 
 test("the scrubber gives the running warp a row of its own", () => {
