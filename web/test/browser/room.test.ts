@@ -40,3 +40,15 @@ int main() {
   const first = bench.find("#output > div").first();
   expect(await first.evaluate((page) => page.scrollWidth - page.clientWidth)).toBe(0);
 });
+
+test("the toolbar keeps to one row on a small laptop while a version is set aside", async ({ page, bench }) => {
+  await page.goto("/lessons/vector-add");
+  await bench.write("// mine");
+  await bench.press("Reset");
+  await bench.press("Check");
+  const top = async (name: string) => (await bench.button(name).boundingBox())?.y;
+  for (const width of [1100, 1200, 1310, 1420]) {
+    await page.setViewportSize({ width, height: 760 });
+    expect(await top("Check"), `at ${width}`).toBe(await top("Restore my version"));
+  }
+});
