@@ -173,6 +173,9 @@ type Allocation struct {
 	// Fields names the values between the braces of a struct's cell, as in Access.
 	// A struct that is too large to show has none.
 	Fields []string `json:"fields,omitempty"`
+	// Enumerators give the number behind each name that a cell may show: for each of
+	// Fields in turn, or else for the cell itself. It is empty if none is an enumeration.
+	Enumerators []map[string]int64 `json:"enumerators,omitempty"`
 	// Shape holds the declared extents of an array, outermost first.
 	Shape []int64 `json:"shape,omitempty"`
 	// Cells are the elements from index FirstCell on, as they were before the

@@ -243,6 +243,7 @@ func (t *Tracer) define(a *vm.Access, lanes uint32, target *memory.Allocation, k
 			out.Fields = append(out.Fields, part.Path)
 		}
 	}
+	out.Enumerators = enumerators(parts)
 	for array := target.Type; target.Variable && array != nil && array.Kind == types.Array && array.Len > 0; array = array.Elem {
 		out.Shape = append(out.Shape, array.Len)
 	}

@@ -111,6 +111,23 @@ func (t printer) scalarText(of *types.Type, bits uint64) string {
 	return strconv.FormatUint(bits, 10)
 }
 
+// enumerators has the values of the names that scalarText gives each part, or is nil if it gives none.
+func enumerators(parts []bytecode.Part) []map[string]int64 {
+	if !slices.ContainsFunc(parts, func(p bytecode.Part) bool { return p.Type.Kind == types.Enumeration }) {
+		return nil
+	}
+	all := make([]map[string]int64, len(parts))
+	for i, part := range parts {
+		all[i] = map[string]int64{}
+		if part.Type.Kind == types.Enumeration {
+			for _, member := range part.Type.Enum.Members {
+				all[i][member.Name] = member.Value
+			}
+		}
+	}
+	return all
+}
+
 // floatText has the fewest digits that give the number back.
 func floatText(v float64, size int) string {
 	format := byte('f')

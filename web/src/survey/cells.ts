@@ -135,8 +135,9 @@ export function fieldOf(cell: string | undefined, field: number): string | undef
 
 const spelt = new Map(Object.entries({ true: 1, false: 0, inf: Infinity, "-inf": -Infinity, "'\\n'": 10, "'\\t'": 9 }));
 
-function numberIn(text: string | undefined): number | undefined {
+function numberIn(text: string | undefined, enumerators?: Record<string, number>): number | undefined {
   if (!text) return undefined;
+  if (enumerators && Object.hasOwn(enumerators, text)) return enumerators[text];
   // A character's own is just before its closing quote, even if it is escaped.
   return spelt.get(text) ?? (text.startsWith("'") ? text.charCodeAt(text.length - 2) : Number(text));
 }
@@ -173,7 +174,7 @@ export function tracedCells({ trace, index, thread }: Scene, id: number): Cells 
     elementBytes: allocation.element_bytes,
     fields: allocation.fields ?? [""],
     areBytes: allocation.element === "unsigned char",
-    number: (cell, field) => numberIn(text(cell, field)),
+    number: (cell, field) => numberIn(text(cell, field), allocation.enumerators?.[field]),
     text,
     readers: ifAny(reads),
     writers: ifAny(writes),

@@ -86,6 +86,8 @@ export interface Allocation {
   element_bytes: number;
   /** The paths of the values between the braces of a struct's cell. */
   fields?: string[];
+  /** For each field, or else for the cell itself, the numbers behind an enumeration's names. */
+  enumerators?: Record<string, number>[];
   shape?: number[];
   variable?: boolean;
   first_cell: number;

@@ -146,6 +146,28 @@ int main() { k<<<dim3(3, 2), dim3(4, 4)>>>(); return cudaDeviceSynchronize(); }`
   await expectAccessibleInBothThemes(page, "#view");
 });
 
+test("a heat map takes an enumeration's names for their numbers", async ({ bench }) => {
+  await bench.play(`enum Ground { Sea = -2, Sand, Rock = 7 };
+enum class Sky : char { Rock = 1, Rain = 3 };
+struct Place { int height; Sky sky; };
+__device__ Ground world[32];
+__global__ void k() {
+  __shared__ Ground tile[32];
+  __shared__ Place places[32];
+  int t = threadIdx.x;
+  world[t] = tile[t] = t % 2 ? Sea : Rock;
+  places[t] = {t, t % 2 ? Sky::Rock : Sky::Rain};
+}
+int main() { k<<<1, 32>>>(); return cudaDeviceSynchronize(); }`);
+  await bench.stepTo(/places/);
+  await bench.show("Memory");
+  for (const array of ["world", "tile", "places"]) await bench.labelled(`View of ${array}`).selectOption("Heat map");
+  await bench.labelled("Field of places").selectOption(".sky");
+  await expect(bench.find(".gist").filter({ hasText: "The faintest is -2 and the strongest 7." })).toHaveCount(2);
+  await expect(bench.find("#view")).toContainText("The faintest is 1 and the strongest 3.");
+  await expect(bench.labelled("Cells of tile").locator("td").first()).toHaveText("Rock");
+});
+
 test("shuffles are wires, atomics take turns, lanes part and warps queue", async ({ page, bench }) => {
   const kernel = `__global__ void k(int *a) {
   int v = 10 * threadIdx.x;
