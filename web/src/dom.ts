@@ -76,6 +76,12 @@ export function onClick(root: ParentNode, selector: string, act: () => void): vo
   });
 }
 
+/** Opens a dialog at its part with `data-focused`. In another site's frame, `autofocus` is refused with an error on the console. */
+export function openDialog(dialog: HTMLDialogElement): void {
+  dialog.showModal();
+  find(dialog, "[data-focused]").focus();
+}
+
 /** How many of the window's pixels make one of an element's, which is more than 1 with large text. */
 export const zoomOf = (element: Element): number => element.currentCSSZoom ?? 1;
 

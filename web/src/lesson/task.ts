@@ -2,7 +2,7 @@
 
 import { markPassed, showProgress } from "../bar";
 import { unmatchedLines } from "../code/lines";
-import { button, enable, fill, find, h, type Icon, icon, onClick, whenChanged } from "../dom";
+import { button, enable, fill, find, h, type Icon, icon, onClick, openDialog, whenChanged } from "../dom";
 import type { Project } from "../program/project";
 import type { Job } from "../run/job";
 import type { Criterion, SourceFile } from "../run/types";
@@ -39,7 +39,7 @@ export class Task {
         for (const [i, line] of listings[file]?.querySelectorAll(".line").entries() ?? [])
           line.classList.toggle("added", added.has(i + 1));
       }
-      this.dialog.showModal();
+      openDialog(this.dialog);
       this.dialog.querySelector(".added")?.scrollIntoView({ block: "center" });
     });
     onClick(this.dialog, "#use-solution", () => project.replace(solution));

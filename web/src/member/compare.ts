@@ -1,7 +1,7 @@
 // Two versions of a program side by side, for a choice between them.
 
 import { unmatchedLines } from "../code/lines";
-import { button, h } from "../dom";
+import { button, h, openDialog } from "../dom";
 import { unpack } from "../program/files";
 
 const mostLines = 3000;
@@ -23,12 +23,12 @@ export function compare(mine: string, theirs: string, choices: HTMLElement[]): v
     h(
       "div",
       { class: "buttons" },
-      button({ autofocus: true }, () => {}, "Decide later"),
+      button({ "data-focused": true }, () => {}, "Decide later"),
     ),
   );
   dialog.addEventListener("click", ({ target }) => (target as Element).closest("button") && dialog.close());
   dialog.addEventListener("close", () => dialog.remove());
-  document.body.appendChild(dialog).showModal();
+  openDialog(document.body.appendChild(dialog));
   for (const listing of dialog.querySelectorAll("pre"))
     listing.scrollTop = (listing.querySelector<HTMLElement>(".added")?.offsetTop ?? 0) - 60;
 }

@@ -1,6 +1,6 @@
 // The pictures that a run wrote, under its output.
 
-import { button, fill, h } from "../dom";
+import { button, fill, h, openDialog } from "../dom";
 import type { DataFile, WrittenFile } from "../run/types";
 import { count } from "../words";
 import { isPicture } from "./decode";
@@ -49,8 +49,8 @@ export class Gallery {
     fill(
       this.dialog,
       this.enlarged.element,
-      button({ autofocus: true }, () => this.dialog.close(), "Close"),
+      button({ "data-focused": true }, () => this.dialog.close(), "Close"),
     );
-    this.dialog.showModal();
+    openDialog(this.dialog);
   }
 }

@@ -1,6 +1,6 @@
 // The files that a run wrote, to look at or to download.
 
-import { button, fill, find, h, icon, onClick, setText, whenChanged } from "../dom";
+import { button, fill, find, h, icon, onClick, openDialog, setText, whenChanged } from "../dom";
 import { range } from "../lists";
 import { Gallery } from "../pictures/gallery";
 import { download, fromBase64 } from "../program/bytes";
@@ -61,7 +61,7 @@ export class Written {
     setText(find(this.dialog, "h2"), file.name);
     setText(find(this.dialog, "p"), isText ? part : `${part}, in hexadecimal`);
     setText(find(this.dialog, "pre"), isText ? text : hexDump(head.subarray(0, shown)));
-    this.dialog.showModal();
+    openDialog(this.dialog);
     find(this.dialog, "pre").scrollTo(0, 0);
   }
 }

@@ -26,6 +26,7 @@ for (const lesson of lessons) {
 
     await bench.press("Solution");
     await expect(page.getByRole("dialog").locator(".added").first()).toBeVisible();
+    await expect(bench.button("Close")).toBeFocused();
     await bench.press("Use this solution");
     await bench.press("Check");
     await expect(bench.summary).toHaveText("Task passed");

@@ -1,5 +1,5 @@
 // Drives the page by its accessible names, and fails any test in which the page throws, breaks its
-// content policy or asks another host for something.
+// content policy, is refused the focus or asks another host for something.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
@@ -114,7 +114,10 @@ export class Workbench {
 
 export function watchForFaults(page: Page, faults: string[]): void {
   page.on("pageerror", (error) => faults.push(String(error.stack)));
-  page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+  page.on(
+    "console",
+    (message) => /Content Security Policy|Blocked autofocusing/.test(message.text()) && faults.push(message.text()),
+  );
   page.on(
     "request",
     (request) => /^https?:\/\/(?!127\.0\.0\.1|localhost)/.test(request.url()) && faults.push(request.url()),
