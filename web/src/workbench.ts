@@ -35,6 +35,7 @@ import { Shuffle } from "./views/shuffle";
 import { setUpSplitter } from "./views/splitter";
 import { Tabs } from "./views/tabs";
 import { Transport } from "./views/transport";
+import { Versions } from "./views/versions";
 import { setUpVoice } from "./views/voice";
 
 /** Milliseconds between paints of a run that is still going. */
@@ -61,6 +62,7 @@ export class Workbench extends HTMLElement {
     () => this.paint(),
     (line) => this.searches.toggleBreakpoint(line),
   );
+  private readonly versions = new Versions(this, this.project);
   private readonly searches: Searches = new Searches(
     this,
     this.project,
@@ -328,6 +330,7 @@ export class Workbench extends HTMLElement {
     this.paintSummary();
     this.task?.paint(check);
     this.givenFiles?.paint();
+    this.versions.paint();
     this.results.paint(stepper?.replay?.job ?? stepper?.run, this.listed, this.project.files);
     const tour = this.inspector.tourOf(stepper);
     this.transport.paint(stepper, scene, tour);

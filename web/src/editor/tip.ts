@@ -2,12 +2,7 @@
 
 import { type Child, fill, find } from "../dom";
 import { float } from "../floating";
-
-/** Where a line is drawn, in the window's pixels. */
-export interface LineBox {
-  top: number;
-  bottom: number;
-}
+import type { LineBox } from "./geometry";
 
 interface Lines {
   at(y: number): number;
