@@ -8,7 +8,7 @@ import type { Tab } from "../program/project";
 import { siteUrl } from "../site";
 import { restore } from "../views/picture";
 import { count } from "../words";
-import { Workbench } from "../workbench";
+import { Workbench } from "../workbench/workbench";
 import { Excerpt } from "./excerpt";
 import { goToOpening, opensOnAStep, overshot } from "./opening";
 import { type Options, problemWith } from "./options";
@@ -53,7 +53,7 @@ export class Frame extends Workbench {
     this.report([]);
     if (!picture && !opensOnAStep(options)) return;
     this.run(options.seed ?? picture?.seed);
-    this.opening = { stepper: this.stepper, stage: "running" };
+    this.opening = { stepper: this.jobs.stepper, stage: "running" };
   }
 
   /** The fragment has given the starter already, and stays in the address. */
@@ -64,7 +64,8 @@ export class Frame extends Workbench {
   }
 
   protected override paint(): void {
-    const { partial, project, check } = this;
+    const { partial, project } = this;
+    const { check } = this.jobs;
     if (partial && !partial.isWhole && partial.excerpt.of(partial.tab.text) === undefined) this.showWhole(true);
     this.approach();
     super.paint();
@@ -139,7 +140,8 @@ export class Frame extends Workbench {
   }
 
   private approach(): void {
-    const { opening, stepper, inspector, options } = this;
+    const { opening, inspector, options } = this;
+    const { stepper } = this.jobs;
     if (!opening || !stepper || opening.stepper !== stepper || stepper.run.active) return;
     if (opening.stage === "running") {
       // Each move paints, and so would come back here.

@@ -6,7 +6,7 @@ import { setUpText } from "../lesson/text";
 import { setUpContents } from "../lookup/progress";
 import { setUpSearch } from "../lookup/search";
 import { keepOffline } from "../offline";
-import { Workbench } from "../workbench";
+import { Workbench } from "../workbench/workbench";
 
 setUpTheme();
 document.querySelectorAll<HTMLDetailsElement>(".menu").forEach(setUpMenu);

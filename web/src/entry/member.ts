@@ -9,7 +9,7 @@ import { Notices } from "../member/notices";
 import { Saving } from "../member/saving";
 import { offerShortLinks } from "../member/short";
 import { useStore } from "../storage";
-import type { Workbench } from "../workbench";
+import type { Workbench } from "../workbench/workbench";
 
 const workbench = document.querySelector<Workbench>("wg-workbench") ?? undefined;
 const [kept, notices] = [new Kept(namesOnPage()), new Notices()];

@@ -5,7 +5,7 @@ import { find, setText } from "../dom";
 import { isWork } from "../member/kept";
 import type { Criterion } from "../run/types";
 import { useStore } from "../storage";
-import type { Workbench } from "../workbench";
+import type { Workbench } from "../workbench/workbench";
 
 const values = new Map<string, string>();
 useStore({
