@@ -68,6 +68,11 @@ export class Inputs {
     this.paint();
   }
 
+  focusStdin(): void {
+    this.setOpen(true);
+    find(this.panel, "#stdin").focus();
+  }
+
   pickFiles(): void {
     pickFiles((files) => void this.addFiles(files));
   }

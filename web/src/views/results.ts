@@ -6,6 +6,7 @@ import type { Job } from "../run/job";
 import type { Place, SourceFile } from "../run/types";
 import { siteUrl } from "../site";
 import { capital, number } from "../words";
+import type { Inputs } from "./inputs";
 import { Output } from "./output";
 import { Written } from "./written";
 
@@ -14,8 +15,8 @@ interface Actions {
   /** Goes to a finding's step, or to its race. */
   showFinding(finding: Finding): void;
   mend(finding: Finding): void;
-  /** Only a page that takes input files has this. */
-  addInput?: () => void;
+  /** Only a page that takes input has this. */
+  inputs?: Pick<Inputs, "pickFiles" | "focusStdin">;
 }
 
 export class Results {
@@ -49,7 +50,7 @@ export class Results {
 
   private finding(diagnostic: Finding): HTMLElement {
     const { severity, kind, message, help, related, count, thread, race, outdated, fix } = diagnostic;
-    const { addInput } = this.actions;
+    const { inputs } = this.actions;
     const title = kind === "compile" ? severity : `${severity}: ${kind.replaceAll("-", " ")}`;
     const lead = race ? "Show the race" : thread && "Show the thread";
     const item = h(
@@ -69,7 +70,8 @@ export class Results {
         "div",
         { class: "buttons" },
         lead && button({ class: "link" }, () => this.actions.showFinding(diagnostic), lead),
-        kind === "missing-file" && addInput && button({ class: "link" }, addInput, "Add an input file"),
+        kind === "missing-file" && inputs && button({ class: "link" }, () => inputs.pickFiles(), "Add an input file"),
+        kind === "missing-input" && inputs && button({ class: "link" }, () => inputs.focusStdin(), "Type its input"),
         explanationLink(kind, "What does this mean?", "link"),
       ),
       help && h("p", { class: "muted" }, help),

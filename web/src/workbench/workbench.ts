@@ -88,7 +88,7 @@ export class Workbench extends HTMLElement {
     showPlace: (place) => this.editor.visit(place),
     showFinding: (finding) => this.showFinding(finding),
     mend: (finding) => this.mend(finding),
-    addInput: this.inputs?.pickFiles.bind(this.inputs),
+    inputs: this.inputs,
   });
   private readonly transport = new Transport(this);
   protected readonly inspector: Inspector = new Inspector(this, {

@@ -206,3 +206,12 @@ test("all of it works at 320 px with storage blocked, and axe finds nothing", as
   await expect(bench.labelled("Contents")).toContainText("321");
   await expectAccessible(page, "#viewer");
 });
+
+test("a program that finds stdin empty leads to that field", async ({ page, bench }) => {
+  await bench.play('#include <stdio.h>\nint main() { int n = 0; scanf("%d", &n); printf("%d", 2 * n); }');
+  await bench.press("Type its input");
+  await page.keyboard.type("21");
+  await bench.press("Run");
+  await expect(bench.output).toHaveText("42");
+  await expect(bench.labelled("Findings")).toBeHidden();
+});
