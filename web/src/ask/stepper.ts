@@ -101,7 +101,9 @@ export class Stepper {
   get scene(): Scene | undefined {
     const { trace } = this.source;
     const index = this.position - this.first;
-    return trace && !this.sought && index < trace.steps.length ? sceneAt(trace, index, this.lane) : undefined;
+    return trace && !this.sought && index < trace.steps.length
+      ? sceneAt(trace, index, this.lane, this.run.diagnostics)
+      : undefined;
   }
 
   seek(position: number): void {

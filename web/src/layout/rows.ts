@@ -18,6 +18,7 @@ export interface Box {
   /** The lanes that touch it. */
   lanes: number[];
   faulty?: boolean;
+  misread?: boolean;
 }
 
 export interface MemoryRow {
@@ -47,8 +48,8 @@ const rowSize = 36;
  * One row for each array and operation, or more where one would be too long. An access through which the lanes
  * reach several arrays is one row too.
  */
-export function memoryRows({ trace, step }: Scene): MemoryRow[] {
-  const touches = touchesOf(trace, step.accesses);
+export function memoryRows({ trace, step, misreads }: Scene): MemoryRow[] {
+  const touches = touchesOf(trace, step.accesses, misreads);
   const siteKey = ({ access, allocation }: Touch) => [access.op, allocation?.space, access.site].join();
   const scattered = new Set(
     groupBy(touches, siteKey)
@@ -134,9 +135,10 @@ function boxesOf(touches: [Touch, ...Touch[]]): Box[] {
       return {
         index: perLane ? touch.lane : base(touch) + Math.floor(touch.offset / unit),
         name: touchName(touch),
-        value: touch.faulty ? "!" : touch.value,
+        value: touch.faulty || touch.misread ? "!" : touch.value,
         lanes: ascending(onCell.map(({ lane }) => lane)),
         faulty: touch.faulty,
+        misread: touch.misread,
       };
     })
     .sort((a, b) => a.index - b.index);

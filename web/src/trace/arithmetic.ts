@@ -32,7 +32,7 @@ export interface Arithmetic {
 
 export function arithmetic(scene: Scene): Arithmetic {
   const { step, site, lane, trace } = scene;
-  const touches = touchesOf(trace, step.accesses).filter((touch) => touch.lane === lane);
+  const touches = touchesOf(trace, step.accesses, scene.misreads).filter((touch) => touch.lane === lane);
   const written = scene.assigned.filter((variable) => hasLane(variable.written, lane));
   const assigned = new Map<string, string>();
   const lookUp = (name: string) => assigned.get(name) ?? valueOfName(scene, name, lane);
@@ -111,9 +111,15 @@ function named(name: string, value: string | undefined): Term | undefined {
 }
 
 function touchTerm(touch: Touch): Term {
-  const { access, allocation, faulty, before, value } = touch;
-  const text = access.op === "atomic" ? `${before || "?"} → ${value}` : value;
-  return { text: faulty ? "illegal" : text, name: touchName(touch), op: access.op, space: allocation?.space, faulty };
+  const { access, allocation, faulty, misread, before, value } = touch;
+  const text = access.op === "atomic" ? `${before || "?"} → ${value}` : misread ? "unwritten" : value;
+  return {
+    text: faulty ? "illegal" : text,
+    name: touchName(touch),
+    op: access.op,
+    space: allocation?.space,
+    faulty: faulty || misread,
+  };
 }
 
 function substitute(

@@ -3,7 +3,7 @@
 import { range } from "../lists";
 import { hasLane, lanesOf, nthValue } from "./threads";
 import type { Trace } from "./trace";
-import type { Access, Allocation } from "./types";
+import type { Access, Allocation, Mask } from "./types";
 
 /** One lane's part in an access. */
 export interface Touch {
@@ -16,9 +16,11 @@ export interface Touch {
   value: string;
   before?: string;
   faulty: boolean;
+  /** It is one of a scene's misreads. */
+  misread: boolean;
 }
 
-export function touchesOf(trace: Trace, accesses: Access[] = []): Touch[] {
+export function touchesOf(trace: Trace, accesses: Access[] = [], misreads?: Map<Access, Mask>): Touch[] {
   return accesses.flatMap((access) =>
     lanesOf(access.lanes).map((lane, n) => ({
       access,
@@ -29,6 +31,7 @@ export function touchesOf(trace: Trace, accesses: Access[] = []): Touch[] {
       value: nthValue(access.values, n) ?? "",
       before: nthValue(access.before, n),
       faulty: hasLane(access.faulty, lane),
+      misread: hasLane(misreads?.get(access), lane),
     })),
   );
 }

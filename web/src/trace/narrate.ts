@@ -49,10 +49,12 @@ export function census({ warps }: Scene): string {
 
 function sentence(scene: Scene): Phrase {
   const { step, trace } = scene;
-  const touches = touchesOf(trace, step.accesses);
+  const touches = touchesOf(trace, step.accesses, scene.misreads);
   const fault = touches.find((touch) => touch.faulty);
   const warp = strong(`Warp ${step.warp}`);
   if (fault) return say`${warp} ${faulted(scene, touches, fault)}.`;
+  const misread = touches.find((touch) => touch.misread);
+  if (misread) return say`${warp} ${readNothing(scene, touches, misread)}.`;
   if (hasOutcome(scene)) return say`${warp} ${tested(scene)}.`;
   const active = laneCount(step.lanes);
   const share = active < scene.lanes.length ? `, with ${active} of its ${scene.lanes.length} lanes active` : "";
@@ -69,6 +71,12 @@ function faulted({ step, trace }: Scene, touches: Touch[], fault: Touch): Phrase
   const asks = say`thread ${index} tries to ${verb} ${code(touchName(fault), allocation.space)}`;
   if (!isOutside(fault)) return say`makes an illegal access in ${lanes}: ${asks} in ${memory(allocation.space)}`;
   return say`goes out of bounds in ${lanes}: ${asks}, but ${array} has ${count(cellCount(allocation), "element")}`;
+}
+
+function readNothing({ step, trace }: Scene, touches: Touch[], first: Touch): Phrase {
+  const lanes = count(new Set(touches.filter((touch) => touch.misread).map((touch) => touch.lane)).size, "lane");
+  const index = indexInSentence(threadOf(step.warp, first.lane), trace.start.block);
+  return say`reads unwritten memory in ${lanes}: thread ${index} reads ${code(touchName(first), first.allocation?.space)}, which nothing has written`;
 }
 
 function tested({ step, site }: Scene): Phrase {

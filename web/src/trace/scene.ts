@@ -1,9 +1,11 @@
 // Everything that a view may draw from: a pure function of a trace, a position and a selection.
 
 import { itemAt } from "../lists";
+import type { Diagnostic } from "../run/types";
+import { misreadsIn } from "./misreads";
 import { hasLane, lanesOf, threadOf } from "./threads";
 import type { Trace } from "./trace";
-import type { Site, Step, WarpState } from "./types";
+import type { Access, Mask, Site, Step, WarpState } from "./types";
 import { isBound, type LaneVariable, variablesAt, type Written, writtenAt } from "./variables";
 
 export interface WarpNow {
@@ -32,10 +34,17 @@ export interface Scene {
   /** What the step sets, a caller's variables included, and the parameters of the function that it enters. */
   assigned: Written[];
   passed: Written[];
+  /** On a line that is found to use unwritten memory, the lanes of each read that do. */
+  misreads?: Map<Access, Mask>;
 }
 
-export function sceneAt(trace: Trace, index: number, pointedLane?: number): Scene {
+export function sceneAt(trace: Trace, index: number, pointedLane?: number, findings: Diagnostic[] = []): Scene {
   const step = itemAt(trace.steps, index);
+  const site = trace.site(step.site);
+  const isBlamed = findings.some(
+    ({ kind, file, line = 0 }) =>
+      kind === "uninitialized" && file === site.file && line >= (site.line ?? 0) && line <= (site.end_line ?? 0),
+  );
   const held = itemAt(trace.start.warps, step.warp).lanes;
   const faulty = step.accesses?.find((access) => access.faulty)?.faulty;
   const lane =
@@ -56,7 +65,7 @@ export function sceneAt(trace: Trace, index: number, pointedLane?: number): Scen
     trace,
     index,
     step,
-    site: trace.site(step.site),
+    site,
     lanes: lanesOf(held),
     lane,
     thread: threadOf(step.warp, lane),
@@ -64,6 +73,7 @@ export function sceneAt(trace: Trace, index: number, pointedLane?: number): Scen
     variables,
     assigned: [...whole, ...parts],
     passed: writtenAt(trace, step, (depth) => depth > (step.depth ?? 0)),
+    misreads: isBlamed ? misreadsIn(trace, step, index) : undefined,
   };
 }
 

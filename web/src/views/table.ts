@@ -32,7 +32,7 @@ export const tableView: View = (scene) => {
 
 function columnsOf(scene: Scene): [string, (lane: number) => Child][] {
   const { trace, step, assigned, passed } = scene;
-  const touches = touchesOf(trace, step.accesses);
+  const touches = touchesOf(trace, step.accesses, scene.misreads);
   const list = (items: string[]) => items.length > 0 && h("span", { class: "code" }, items.join(", "));
   const moved = (lane: number, reads: boolean) =>
     list(touches.filter((touch) => touch.lane === lane && (touch.access.op === "read") === reads).map(describe));
@@ -67,5 +67,6 @@ function columnsOf(scene: Scene): [string, (lane: number) => Child][] {
 function describe(touch: Touch): string {
   const { faulty, value, before, allocation } = touch;
   const cell = `${allocation ? `${allocation.space} ` : ""}${touchName(touch)}`;
+  if (touch.misread) return `${cell} (never written)`;
   return faulty ? `${cell} (illegal)` : `${cell} = ${value}${before ? ` (was ${before})` : ""}`;
 }

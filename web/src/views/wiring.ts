@@ -73,9 +73,11 @@ function drawVariable(scene: Scene, strip: Strip<VariableRow>): Sketch {
 const isSet = ({ role }: VariableRow, { value }: PlacedBox) =>
   role === "outcome" ? value === "true" : role !== "input";
 
-function drawLane({ step, lane: pointed }: Scene, { pitch, radius: r }: Wiring, lane: number): Sketch {
+const isBad = ({ faulty, misread }: PlacedBox) => faulty || misread;
+
+function drawLane({ step, misreads, lane: pointed }: Scene, { pitch, radius: r }: Wiring, lane: number): Sketch {
   const cx = laneX(lane, pitch);
-  const faulty = step.accesses?.some((access) => hasLane(access.faulty, lane));
+  const faulty = step.accesses?.some((access) => hasLane(access.faulty, lane) || hasLane(misreads?.get(access), lane));
   const style = classes("lane", !hasLane(step.lanes, lane) && "idle", faulty && "bad", lane === pointed && "pointed");
   return sketch(
     "g",
@@ -99,14 +101,14 @@ function drawBox({ lane }: Scene, strip: Strip<unknown>, box: PlacedBox, style: 
   const { height, boxWidth: width, upright } = strip;
   const pointed = box.lanes.includes(lane);
   const middle = height / 2;
-  const state = classes(box.lanes.length === 0 && "untouched", box.value === "" && "unwritten", box.faulty && "bad");
+  const state = classes(box.lanes.length === 0 && "untouched", box.value === "" && "unwritten", isBad(box) && "bad");
   return sketch(
     "g",
     {
       class: classes("cell", style, state, pointed && strip.textX === undefined && "pointed"),
       "data-lane": pointed ? lane : box.lanes[0],
       // A <title> for each would be a third of the nodes that a step makes.
-      "data-tip": describeCell(box.name, box.faulty ? "an illegal access" : box.value),
+      "data-tip": describeCell(box.name, box.faulty ? "an illegal access" : box.misread ? "" : box.value),
       ...asks,
     },
     sketch("rect", { x: box.x - width / 2, width, height, rx: 4 }),
@@ -116,7 +118,7 @@ function drawBox({ lane }: Scene, strip: Strip<unknown>, box: PlacedBox, style: 
         {
           x: strip.textX ?? box.x,
           y: middle + 4.3,
-          transform: upright && !box.faulty && `rotate(-90 ${box.x} ${middle})`,
+          transform: upright && !isBad(box) && `rotate(-90 ${box.x} ${middle})`,
         },
         box.text,
       ),
@@ -182,7 +184,7 @@ function wiresOf(scene: Scene, { pitch }: Wiring, strip: WiredStrip): Wire[] {
       const pointed = lane === scene.lane;
       const style = classes(
         "wire",
-        box.faulty ? "bad" : toneOf(row),
+        isBad(box) ? "bad" : toneOf(row),
         row.op,
         tangled && "tangled",
         pointed && "pointed",

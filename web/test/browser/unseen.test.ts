@@ -87,3 +87,28 @@ test("structs stand by field, and no picture of them leaves a phone's screen", a
     await expect.poll(() => bench.find("#view").evaluate((view) => view.scrollWidth - view.clientWidth)).toBe(0);
   }
 });
+
+test("the read of a halo that was never loaded is marked, but not a harmless one", async ({ bench }) => {
+  const kernel = `__global__ void k(int *a) {
+  __shared__ int s[34];
+  int t = threadIdx.x;
+  s[t + 1] = t;
+  __syncthreads();
+  int spare = s[t];
+  a[t] = s[t] + s[t + 1] + s[t + 2];
+}`;
+  await bench.play(launch(kernel));
+  await bench.press("Show the thread");
+  await expect(bench.narration).toHaveText(
+    "Warp 0 reads unwritten memory in 2 lanes: thread 0 reads s[0], which nothing has written.",
+  );
+  await expect(bench.find(".lane.bad")).toHaveText(["0", "31"]);
+  await expect(bench.find(".cell.bad")).toHaveCount(2);
+  await expect(bench.find(".cell.bad").first()).toHaveAttribute("data-tip", "s[0]: never written");
+  await expect(bench.find(".thread .bad")).toHaveText("unwritten");
+  await bench.press("Step back");
+  await expect(bench.narration).toContainText("spare");
+  await expect(bench.find("#view .bad")).toHaveCount(0);
+  await bench.press("Step forward");
+  expect(await bench.row(31)).toContain("s[33] (never written)");
+});
