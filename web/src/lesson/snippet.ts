@@ -7,6 +7,7 @@ import { printedBy } from "../run/difference";
 import { Job } from "../run/job";
 import { pageRunner } from "../run/page";
 import { siteUrl } from "../site";
+import { drawPrinted } from "../views/printed";
 
 export class Snippet extends HTMLElement {
   private readonly files = [{ name: mainFile, text: this.dataset.program ?? "" }];
@@ -35,6 +36,6 @@ export class Snippet extends HTMLElement {
     );
     this.output.hidden = false;
     if (active) fill(this.output, "Running…");
-    else fill(this.output, printed || (!mistakes.some(Boolean) && "It prints nothing."), mistakes);
+    else fill(this.output, printed ? drawPrinted(printed) : !mistakes.some(Boolean) && "It prints nothing.", mistakes);
   }
 }

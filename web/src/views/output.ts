@@ -7,6 +7,7 @@ import { filesOf } from "../program/files";
 import type { Job } from "../run/job";
 import type { Request } from "../run/runner";
 import type { Chunk } from "../run/types";
+import { drawStretch } from "./printed";
 
 /** A page ends with the first line that takes it past this many characters. */
 const pageSize = 8192;
@@ -81,14 +82,7 @@ export class Output {
   private drawPage(from: number, to: number): HTMLElement {
     const stretches = stretchesOf(this.lines, from, to);
     this.askFor(Math.max(this.columns, ...stretches.map(({ columns }) => columns ?? 0)));
-    const drawn = stretches.map(({ chunks, columns }) =>
-      h(
-        "div",
-        { class: columns !== undefined && "rows" },
-        chunks.map(({ stream, text }) => h("span", { class: stream }, text)),
-      ),
-    );
-    return this.element.appendChild(h("div", {}, drawn));
+    return this.element.appendChild(h("div", {}, stretches.map(drawStretch)));
   }
 
   /** Tells the pane's styles how wide its rows are. */

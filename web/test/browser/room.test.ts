@@ -52,3 +52,15 @@ test("the toolbar keeps to one row on a small laptop while a version is set asid
     expect(await top("Check"), `at ${width}`).toBe(await top("Restore my version"));
   }
 });
+
+test("a table that a recipe prints keeps its rows", async ({ page, bench }) => {
+  await page.setViewportSize({ width: 1280, height: 900 });
+  await page.goto("/cookbook/index-in-2d");
+  const rows = bench.find(".prose .rows").first();
+  const [lines, height] = await rows.evaluate((rows): [number, number] => [
+    rows.textContent.trimEnd().split("\n").length,
+    rows.clientHeight / Number.parseFloat(getComputedStyle(rows).lineHeight),
+  ]);
+  expect(lines).toBeGreaterThan(1);
+  expect(Math.round(height)).toBe(lines);
+});
