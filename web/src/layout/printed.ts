@@ -22,6 +22,9 @@ export function addChunk(lines: Line[], { stream, text }: Chunk): void {
     if (line.text.length < sample) line.isRow = isRow((line.text + piece).slice(0, sample));
     line.text += piece;
     line.isEnded = piece.endsWith("\n");
+    // Numbers that fill their columns leave no padding to be seen.
+    const above = lines.at(-1);
+    if (line.isEnded && above?.isRow && above.text.length === line.text.length) line.isRow = true;
     lines.push(line);
     from += piece.length;
   }
@@ -38,7 +41,7 @@ function isRow(text: string): boolean {
   const fields = text.match(/\S+/g);
   if (!fields) return false;
   const words = new Set(fields.filter((field) => field.length < 25 && /^\p{L}{2}/u.test(field)));
-  return 3 * words.size <= fields.length || /\S( {3,}|\t+)\S/.test(text);
+  return 3 * words.size <= fields.length || /\S( {3,}|\t+)\S|(^| ) -?\d/.test(text);
 }
 
 /** Neighbouring lines that are all wrapped, or all kept whole. */

@@ -26,6 +26,14 @@ test("rows are kept whole between sentences that wrap, however the text arrives"
   expect(laidOut([...text])).toEqual(parts);
 });
 
+test("a table with words in it is told by its padded numbers", () => {
+  const table = " 128 threads: 16 blocks\n 256 threads:  8 blocks\n1024 threads: 10 blocks\n";
+  expect(laidOut([table, "That is all.\n"])).toEqual([
+    [table, 23],
+    ["That is all.\n", undefined],
+  ]);
+});
+
 test("a line keeps the streams that wrote it", () => {
   const lines: Line[] = [];
   const chunks = [
