@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/warpglass/warpglass/lessons"
 )
 
 func TestPages(t *testing.T) {
@@ -50,6 +52,21 @@ func TestPages(t *testing.T) {
 		if mayBeFramed := !strings.Contains(policy, "frame-ancestors"); mayBeFramed != strings.HasPrefix(c.path, "/embed/") {
 			t.Errorf("%s: only embeds may be framed, but the policy is %q", c.path, policy)
 		}
+	}
+}
+
+func TestOnlyACourseWithRecipesLinksToItsCookbook(t *testing.T) {
+	t.Parallel()
+	s := startSite(t, Config{})
+	hasLink := func() bool { return strings.Contains(s.get("/play").body, ">Cookbook</a>") }
+	if !hasLink() {
+		t.Error("the built-in course has no link to its recipes")
+	}
+	builtin, err := lessons.Builtin()
+	s.must(err)
+	s.SetCourse(&lessons.Course{Title: builtin.Title, Parts: builtin.Parts, Lessons: builtin.Lessons}, nil)
+	if r := s.get("/play"); r.status != http.StatusOK || hasLink() {
+		t.Errorf("with no recipes, got %d and a link: %t", r.status, hasLink())
 	}
 }
 
