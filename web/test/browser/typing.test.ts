@@ -32,9 +32,10 @@ test("typing leaves a run going, and keeps what it found", async ({ page, bench 
   await page.goto("/play");
   await bench.write(program);
   await bench.button("Run").click();
-  await expect(bench.find(".squiggle")).toHaveText("a[64]");
+  const errors = bench.find(".squiggle:not(.mild)");
+  await expect(errors).toHaveText("a[64]");
   await bench.write(`int wrong = missing;\n${program}`);
-  await expect(bench.find(".squiggle")).toHaveText(["missing", "a[64]"]);
+  await expect(errors).toHaveText(["missing", "a[64]"]);
   await expect(bench.labelled("Findings").getByRole("button", { name: "Line 3" })).toBeVisible();
   await expect(bench.summary).not.toHaveText("Stopped");
 });
