@@ -215,7 +215,8 @@ func (in *instruction) convert() string {
 	if from.kind == 'h' {
 		x = smallPrefix(from) + "value(" + x + ")"
 	}
-	if !from.isInteger() && in.has("ftz") {
+	flushes := !from.isInteger() && in.has("ftz")
+	if flushes && from.bits == 32 {
 		x = "__ptx_flush(" + x + ")"
 	}
 	if whole := in.take("rni", "rzi", "rpi", "rmi"); whole != "" {
@@ -237,7 +238,9 @@ func (in *instruction) convert() string {
 		in.require(rounding != "" && from.kind != 'b')
 		x = fromInteger[from.kind] + to.inC + roundings[rounding] + "(" + x + ")"
 	case to.kind == 'f' && to.bits < from.bits:
-		x = "__double2float" + roundings[cmp.Or(rounding, "rn")] + "(" + x + ")"
+		if x = "__double2float" + roundings[cmp.Or(rounding, "rn")] + "(" + x + ")"; flushes {
+			x = "__ptx_flush(" + x + ")"
+		}
 	case to.isInteger() && !from.isInteger() && to.bits >= 32:
 		in.take("sat") // as a cast does anyway
 	case to.isInteger() && (in.has("sat") || !from.isInteger()):

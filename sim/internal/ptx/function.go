@@ -16,13 +16,18 @@ type lack string
 // a variable with a name of our own.
 type function struct {
 	declarations, body strings.Builder
-	registers          map[string]string
-	predicates         map[string]bool
-	variables          int
+	// scopes has the registers of the statement, and then those of each open brace.
+	scopes    []map[string]register
+	variables int
 	// labels says of each label whether it has been placed; labelOrder numbers them.
 	labels     map[string]bool
 	labelOrder []string
 	carries    bool
+}
+
+type register struct {
+	variable    string
+	isPredicate bool
 }
 
 // translate writes the function for a statement, whose parameters are its operands.
@@ -84,7 +89,7 @@ func translateBody(s statement) (body string, missing lack) {
 	case mostWords:
 		panic(lack("inline PTX of this length"))
 	}
-	f := &function{registers: map[string]string{}, predicates: map[string]bool{}, labels: map[string]bool{}}
+	f := &function{scopes: []map[string]register{{}}, labels: map[string]bool{}}
 	var results strings.Builder
 	for i, constraint := range s.constraints {
 		t, ok := typeNamed(constraintTypes[strings.TrimLeft(constraint, "=+&")])
@@ -118,9 +123,19 @@ func (f *function) declare(name string, t scalar) (variable string) {
 	if t.bits == 64 {
 		holder = "unsigned long long"
 	}
-	f.registers[name], f.predicates[name] = variable, t == predicate
+	f.scopes[len(f.scopes)-1][name] = register{variable, t == predicate}
 	fmt.Fprintf(&f.declarations, "%s %s = 0;\n", holder, variable)
 	return variable
+}
+
+// register finds the innermost of a name. It has no variable if there is none.
+func (f *function) register(name string) register {
+	for _, scope := range slices.Backward(f.scopes) {
+		if r, ok := scope[name]; ok {
+			return r
+		}
+	}
+	return register{}
 }
 
 func (f *function) label(name string) string {
@@ -135,7 +150,13 @@ func (f *function) label(name string) string {
 //	statement = "{" | "}" | label ":" | ".reg" type names ";" | ["@" ["!"] predicate] opcode operands ";"
 func (f *function) statement(words []string) (rest []string) {
 	switch {
-	case words[0] == "{" || words[0] == "}" || words[0] == ";":
+	case words[0] == "{":
+		f.scopes = append(f.scopes, map[string]register{})
+		return words[1:]
+	case words[0] == "}" && len(f.scopes) > 1:
+		f.scopes = f.scopes[:len(f.scopes)-1]
+		return words[1:]
+	case words[0] == "}" || words[0] == ";":
 		return words[1:]
 	case len(words) > 1 && words[1] == ":" && !f.labels[words[0]]:
 		fmt.Fprintf(&f.body, "%s:;\n", f.label(words[0]))

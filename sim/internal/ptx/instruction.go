@@ -198,9 +198,12 @@ func (in *instruction) valueOf(words []string, t scalar) string {
 	name := words[0]
 	if len(words) > 1 {
 		in.require(name == "!" || name == "-" || name == "+")
-		return "(" + name + in.valueOf(words[1:], t) + ")"
+		return "((" + t.inC + ")" + name + in.valueOf(words[1:], t) + ")"
 	}
 	if bits, ok := in.bitsOf(name); ok {
+		if t.name == "f32" && strings.HasPrefix(strings.ToLower(name), "0d") { // ptxas rounds it
+			return "((float)__longlong_as_double(" + bits + "))"
+		}
 		return t.fromBits(bits)
 	}
 	if n, err := strconv.ParseUint(strings.TrimRight(name, "uU"), 0, 64); err == nil {
@@ -209,6 +212,7 @@ func (in *instruction) valueOf(words []string, t scalar) string {
 	if !syntax().number.MatchString(name) {
 		panic(lack(fmt.Sprintf("the PTX register or name %s, or its use beyond the asm statement that declares it", name)))
 	}
+	in.require(t.kind == 'f')
 	return fmt.Sprintf("((%s)%s)", t.inC, name)
 }
 
@@ -218,7 +222,7 @@ func (in *instruction) bitsOf(name string) (bits string, ok bool) {
 		n, err := strconv.ParseUint(name[2:], 16, 64)
 		return fmt.Sprintf("%dull", n), err == nil
 	}
-	if variable, ok := in.registers[name]; ok {
+	if variable := in.register(name).variable; variable != "" {
 		return variable, true
 	}
 	if stem, axis, _ := strings.Cut(name, "."); indexes[stem] != "" && (axis == "x" || axis == "y" || axis == "z") {
@@ -246,11 +250,12 @@ func (in *instruction) assign(words []string, t scalar, value string) string {
 	if in.require(len(words) == 1); words[0] == "_" {
 		return "(void)(" + value + ");"
 	}
-	if in.registers[words[0]] == "" {
+	variable := in.register(words[0]).variable
+	if variable == "" {
 		in.valueOf(words, t)
 		in.require(false)
 	}
-	return in.registers[words[0]] + " = " + t.toBits(value) + ";"
+	return variable + " = " + t.toBits(value) + ";"
 }
 
 // fill puts operands into a pattern: $1 to $4 in the type t, and #1 to #4 as words. @ is the type itself.

@@ -196,7 +196,7 @@ func (in *instruction) copyAsync() string {
 	in.require(in.takeShared())
 	zeros := "0"
 	if len(in.operands) > 3 {
-		if zeros = "#2 - #3"; in.predicates[in.operand(3)[0]] {
+		if zeros = "#2 - #3"; in.register(in.operand(3)[0]).isPredicate {
 			zeros = "#2 * #3"
 		}
 	}
