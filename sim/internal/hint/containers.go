@@ -27,10 +27,7 @@ func withContainers(d diag.Diagnostic) diag.Diagnostic {
 	d.Message, d.Help = plainNames(include.PublicNames(d.Message)), plainNames(include.PublicNames(d.Help))
 	for _, rule := range containerRules() {
 		if match := rule.pattern.FindStringSubmatchIndex(d.Message); match != nil {
-			fill := func(template string) string {
-				return string(rule.pattern.ExpandString(nil, template, d.Message, match))
-			}
-			d.Message, d.Help = fill(rule.message), fill(rule.help)
+			d.Message, d.Help = rule.words(d.Message, match)
 			break
 		}
 	}

@@ -22,12 +22,10 @@ type fixRule struct {
 }
 
 var fixRules = sync.OnceValue(func() (rules []fixRule) {
-	for paragraph := range strings.SplitSeq(strings.TrimSpace(fixesText), "\n\n") {
-		if lines := strings.Split(paragraph, "\n"); !strings.HasPrefix(paragraph, "//") {
-			where, find, _ := strings.Cut(lines[1], " ")
-			put := strings.ReplaceAll(strings.Trim(lines[2], "`"), `\n`, "\n")
-			rules = append(rules, fixRule{regexp.MustCompile(lines[0]), where, find, put, lines[3]})
-		}
+	for _, lines := range paragraphs(fixesText) {
+		where, find, _ := strings.Cut(lines[1], " ")
+		put := strings.ReplaceAll(strings.Trim(lines[2], "`"), `\n`, "\n")
+		rules = append(rules, fixRule{regexp.MustCompile(lines[0]), where, find, put, lines[3]})
 	}
 	return rules
 })
