@@ -6,17 +6,30 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/warpglass/warpglass/sim/internal/literal"
 )
 
 // This file reads and works out the condition of a breakpoint.
 
 // number is an integer, which counts in 64 bits whatever its type was, or else a float.
-// It is unknown if it depends on the name that is missing.
+// It is unknown if it depends on the name that is missing, or on an operator that gave nothing.
 type number struct {
 	integer int64
 	float   float64
 	isFloat bool
 	missing string
+}
+
+// These stand where a missing name would. No name has a space.
+const onAFloat, byZero = "gives a float to an operator for integers, such as % or &", "divides by zero"
+
+// whyMissing ends a sentence about a condition that never had a value.
+func whyMissing(missing string) string {
+	if strings.Contains(missing, " ") {
+		return missing
+	}
+	return fmt.Sprintf("names %.40s, which is no variable that holds a number there", missing)
 }
 
 func integer(n int64) number { return number{integer: n, float: float64(n)} }
@@ -36,7 +49,7 @@ func (n number) isFalse() bool { return n.missing == "" && n.float == 0 }
 type condition func(lookUp func(name string) number) number
 
 var (
-	conditionToken = regexp.MustCompile(`0[xX]\w+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?\w*|[A-Za-z_]\w*(?:\.\w+)*|&&|\|\||<<|>>|[<>=!]=|\S`)
+	conditionToken = regexp.MustCompile(`'(?:\\.[^']*|[^'])'|0[xX]\w+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?\w*|[A-Za-z_]\w*(?:\.\w+)*|&&|\|\||<<|>>|[<>=!]=|\S`)
 	// operators are C's, from the loosest.
 	operators = [][]string{{"||"}, {"&&"}, {"|"}, {"^"}, {"&"}, {"==", "!="}, {"<", "<=", ">", ">="}, {"<<", ">>"}, {"+", "-"}, {"*", "/", "%"}}
 )
@@ -120,7 +133,7 @@ func (p *conditionParser) unary() condition {
 	}
 	if len(p.tokens) > 0 {
 		token := p.tokens[0]
-		if value, ok := literal(token); ok {
+		if value, ok := constant(token); ok {
 			p.take(token)
 			return func(func(string) number) number { return value }
 		}
@@ -133,7 +146,11 @@ func (p *conditionParser) unary() condition {
 	return nil
 }
 
-func literal(token string) (number, bool) {
+func constant(token string) (number, bool) {
+	if len(token) > 2 && token[0] == '\'' {
+		_, bits, err := literal.Char(token)
+		return integer(int64(bits)), err == nil
+	}
 	if token == "true" || token == "false" {
 		return truth(token == "true"), true
 	}
@@ -163,10 +180,12 @@ func apply(op string, a, b number) number {
 		return b
 	case op == "&&" || op == "||":
 		return truth(op == "&&")
+	case (a.isFloat || b.isFloat) && slices.Contains([]string{"%", "&", "|", "^", "<<", ">>"}, op):
+		return number{missing: onAFloat}
 	case a.isFloat || b.isFloat:
 		return arithmetic(op, a.float, b.float, float)
 	case b.integer == 0 && (op == "/" || op == "%"):
-		return integer(0)
+		return number{missing: byZero}
 	}
 	switch x, y := a.integer, b.integer; op {
 	case "%":
@@ -185,7 +204,7 @@ func apply(op string, a, b number) number {
 	return arithmetic(op, a.integer, b.integer, integer)
 }
 
-// arithmetic gives 0 for an operator that floats lack.
+// arithmetic does what integers and floats have in common.
 func arithmetic[T int64 | float64](op string, x, y T, wrap func(T) number) number {
 	switch op {
 	case "+":

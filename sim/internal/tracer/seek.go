@@ -23,7 +23,7 @@ type Seeker struct {
 	first, last trace.Position
 	open, runs  int
 	found       trace.Stop
-	// missing is a name that each condition lacked, until it has once had all its names.
+	// missing is what each condition lacked, which matters unless it has once worked.
 	missing []string
 	worked  []bool
 	// scout has the first run of a search for a write in any block, and scouting is set during it.
@@ -93,7 +93,7 @@ func (s *Seeker) Stop() trace.Stop {
 	}
 	for i, name := range s.missing {
 		if name != "" && !s.worked[i] && s.found.At == nil && s.found.Host == nil && s.found.Problem == "" {
-			s.found.Problem = fmt.Sprintf("the condition on line %d names %.40s, which is no variable that holds a number there", s.Breakpoints[i].Line, name)
+			s.found.Problem = fmt.Sprintf("the condition on line %d %s", s.Breakpoints[i].Line, whyMissing(name))
 		}
 	}
 	return s.found
