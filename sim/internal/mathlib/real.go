@@ -242,13 +242,26 @@ func addReal(t table, s side) {
 	t.addBoth("copysign", of2(cheap, math.Copysign), of2(cheap, func(x, y float32) float32 {
 		return math.Float32frombits(math.Float32bits(x)&^sign | math.Float32bits(y)&sign)
 	}))
-	t.addBoth("nextafter", of2(5, math.Nextafter), of2(5, math.Nextafter32))
+	t.addBoth("nextafter", nextAfter(math.Nextafter, s.doubleNaN("nextafter")), nextAfter(math.Nextafter32, s.singleNaN("nextafter")))
 	t.add("min", t["fmin"]...)
 	t.add("max", t["fmax"]...)
 	for _, name := range []string{"ldexp", "scalbn"} {
 		t.add(name, of2(10, ldexp[float64]))
 		t.add(name+"f", of2(10, ldexp[float32]))
 	}
+}
+
+// nextAfter mends Go's, which keeps the first of two zeros and makes a NaN of its own.
+func nextAfter[T float](step, nan func(x, y T) T) overload {
+	return of2(5, func(x, y T) T {
+		switch {
+		case x == y:
+			return y
+		case x != x || y != y:
+			return nan(x, y)
+		}
+		return step(x, y)
+	})
 }
 
 func ldexp[T float](x T, exponent int32) T { return T(math.Ldexp(float64(x), int(exponent))) }

@@ -62,6 +62,9 @@ template <class T> cudaError_t cudaFuncSetAttribute(T *func, cudaFuncAttribute a
 template <class T> __host__ __device__ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attr, T *func) {
     return cudaFuncGetAttributes(attr, (const void *)func);
 }
+template <class T> cudaError_t cudaFuncSetSharedMemConfig(T *func, cudaSharedMemConfig config) {
+    return cudaFuncSetSharedMemConfig((const void *)func, config);
+}
 template <class T> cudaError_t cudaFuncSetCacheConfig(T *func, cudaFuncCache config) {
     return cudaFuncSetCacheConfig((const void *)func, config);
 }
