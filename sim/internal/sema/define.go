@@ -26,6 +26,8 @@ type body struct {
 	returned string
 	// returns is set once a return statement, or a way never to return, is seen.
 	returns bool
+	// deduces is set if the result is auto.
+	deduces bool
 	block   *block
 	jumps
 	// setup and temporaries belong to the full expression being checked.
@@ -115,7 +117,7 @@ func (c *checker) define(f *function) {
 
 func (c *checker) checkBody(f *function) {
 	b, fn := c.body, f.ir
-	b.function, b.result = f, pointerLocal("", voidType, f.span)
+	b.function, b.result, b.deduces = f, pointerLocal("", voidType, f.span), f.t.Elem == nil
 	code, whole := &syntax.Block{}, f.span
 	if !f.implicit {
 		code, whole = f.decl.Body, f.span.To(f.decl.Body.Span)

@@ -63,7 +63,7 @@ func newChecker(later postponed) *checker {
 		dispatched:    map[ir.Expr]*function{},
 		onDevice:      newSymbols(),
 		linked:        map[any]string{},
-		namesakes:     map[namesake][]any{},
+		namesakes:     map[namesake]map[any]int{},
 	}
 }
 
@@ -113,7 +113,7 @@ type checker struct {
 	onHost, onDevice *symbols
 	// linked has the symbol of each function and global in those.
 	linked    map[any]string
-	namesakes map[namesake][]any
+	namesakes map[namesake]map[any]int
 	// tentative are the arrays of C that the source file at hand has declared with no size and no value.
 	tentative []*variable
 	// startUp gives globals the first values that are not constant.

@@ -2,7 +2,6 @@ package sema
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -141,12 +140,15 @@ type namesake struct {
 
 // numbered tells apart the things that one description fits, as all that a macro makes has one place.
 func (c *checker) numbered(description string, identity any) string {
-	key := namesake{c.scope.root(), description}
-	number := slices.Index(c.namesakes[key], identity)
-	if number < 0 {
-		number, c.namesakes[key] = len(c.namesakes[key]), append(c.namesakes[key], identity)
+	key := namesake{c.scope.root(), bounded(description)}
+	if c.namesakes[key] == nil {
+		c.namesakes[key] = map[any]int{}
 	}
-	return description + "#" + strconv.Itoa(number)
+	numbers := c.namesakes[key]
+	if numbers[identity] == 0 {
+		numbers[identity] = len(numbers) + 1
+	}
+	return key.description + "#" + strconv.Itoa(numbers[identity])
 }
 
 // tagSymbol is the symbol of a class or an enum that is declared in home, perhaps with no name.
@@ -223,7 +225,7 @@ func (c *checker) linkGlobal(home *scope, v *variable, space ir.Space) *ir.Globa
 	isConst := v.t.Qualifiers()&types.Const != 0 && v.flags&syntax.Extern == 0 && !c.inC(v.span)
 	switch {
 	case home.kind == blockScope && (v.flags&syntax.Extern == 0 || space == ir.DynamicShared):
-		return &ir.Global{}
+		return c.linkStatic(v)
 	case home.kind == blockScope:
 		symbol = home.namespace().symbol + v.name
 	case home.kind == classScope:
@@ -233,6 +235,18 @@ func (c *checker) linkGlobal(home *scope, v *variable, space ir.Space) *ir.Globa
 	g := intern(table.globals, symbol)
 	c.linked[g] = symbol
 	return g
+}
+
+// linkStatic gives a function's own variable. It needs a symbol only if the body may be checked again, for its auto result.
+func (c *checker) linkStatic(v *variable) *ir.Global {
+	if !c.body.deduces {
+		return &ir.Global{}
+	}
+	symbol := c.numbered(c.functionSymbol(c.body.function)+v.name+placeSymbol(v.span), c.holder)
+	if c.body.function.ir.Body == nil {
+		delete(c.onHost.globals, symbol) // a rehearsal may have declared it
+	}
+	return intern(c.onHost.globals, symbol)
 }
 
 func intern[T any](table map[string]*T, symbol string) *T {
