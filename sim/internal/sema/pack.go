@@ -16,7 +16,10 @@ func (c *checker) expand(span source.Span, pattern func()) {
 	outer, e := c.expansion, &expansion{length: -1}
 	c.expansion = e
 	defer func() { c.expansion = outer }()
-	if failed := c.catch(pattern); failed != nil && e.length != 0 {
+	dropped := c.dropped
+	if failed := c.catch(pattern); e.length == 0 {
+		c.dropped = dropped
+	} else if failed != nil {
 		panic(failed)
 	}
 	if e.length < 0 {
@@ -68,7 +71,9 @@ func (c *checker) fold(x *syntax.Fold) operand {
 		defer c.enter(c.scope)()
 		probe := &expansion{length: -1}
 		c.expansion = probe
-		if _ = c.catch(func() { c.unevaluatedExpr(pattern) }); probe.length < 0 {
+		dropped := c.dropped
+		_ = c.catch(func() { c.unevaluatedExpr(pattern) })
+		if c.dropped = dropped; probe.length < 0 {
 			return []operand{c.expr(pattern)}, false
 		}
 		c.expand(x.Span, func() { ops = append(ops, c.expr(pattern)) })

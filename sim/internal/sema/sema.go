@@ -132,6 +132,8 @@ type checker struct {
 	instances, evaluations int
 	errors, warnings       []diag.Diagnostic
 	causes                 []source.Span // of the errors
+	// dropped is the error to give if code was left out as following from another, and there is no other.
+	dropped *mistake
 	// declared are the learner's names, and strangers the uses of names that were not found.
 	declared, strangers []sighting
 	quotients           map[ir.Expr]quotient
@@ -193,6 +195,9 @@ func (c *checker) read(units []Unit, pass pass) (entry *ir.Func) {
 		c.guard(func() { entry = c.entry(units[0].File) })
 	}
 	c.link(entry)
+	if len(c.errors) == 0 && c.dropped != nil {
+		c.errors = append(c.errors, c.dropped.Diagnostic)
+	}
 	c.explainStrangers()
 	return entry
 }

@@ -50,7 +50,7 @@ func (c *checker) unknown(within *scope, ident string, span source.Span) *mistak
 // poisonPointer keeps the uses of p quiet after "flaot *p", which reads as a product.
 func (c *checker) poisonPointer(x *syntax.Binary) {
 	t, p := nameIn(x.X), nameIn(x.Y)
-	if x.Op == "*" && t != nil && p != nil && !t.Qualified() && c.scope.kind == blockScope &&
+	if x.Op == "*" && t != nil && p != nil && t.Ident != p.Ident && !t.Qualified() && c.scope.kind == blockScope &&
 		c.scope.lookup(t.Ident, anything) == nil && c.scope.lookup(p.Ident, anything) == nil {
 		c.poison(p)
 	}
