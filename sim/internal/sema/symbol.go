@@ -106,9 +106,9 @@ func (c *checker) targetSymbol(target any) string {
 // unlinked is the symbol of a type that is local or has no name, and that is declared in s. Another
 // reading of the same text gives it the same one, so a kernel can be an instance for a lambda.
 func (c *checker) unlinked(s *scope, span source.Span, identity any) string {
-	var bound string
+	var bound strings.Builder
 	for ; s.kind == bindingScope; s = s.parent {
-		bound += c.argumentsSymbol(s.args)
+		bound.WriteString(c.argumentsSymbol(s.args))
 	}
 	around := s.symbol
 	_, isLambda := identity.(*syntax.Lambda)
@@ -119,7 +119,7 @@ func (c *checker) unlinked(s *scope, span source.Span, identity any) string {
 	case c.holder == nil && isLambda, c.holder != nil && (c.holder.Specs.Has(syntax.Static) || !c.holder.Specs.Has(syntax.Inline|syntax.Extern)):
 		around += onlyIn(c.unit)
 	}
-	if around += bound + placeSymbol(span); c.expansion != nil {
+	if around += bound.String() + placeSymbol(span); c.expansion != nil {
 		around += "." + strconv.Itoa(c.expansion.index)
 	}
 	return c.numbered(around, identity) + "::"
