@@ -142,3 +142,11 @@ func Unwatched(name string) diag.Diagnostic {
 		Message: fmt.Sprintf("races on %s are not looked for from here on, because that would pass the memory limit", cmp.Or(name, "this memory")),
 	}
 }
+
+// TooManySites says that a program has more accesses in its source than can be watched.
+func TooManySites() diag.Diagnostic {
+	return diag.Diagnostic{
+		Severity: diag.Note, Kind: diag.Race, Help: "check one kernel at a time",
+		Message: fmt.Sprintf("races are looked for at %d places in the source, and not at this one or any further", race.MostSites),
+	}
+}

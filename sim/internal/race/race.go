@@ -20,6 +20,8 @@ type Config struct {
 	Found  func(*Conflict)
 	// TooLarge hears of memory that is no longer watched, because its stamps would pass the memory limit.
 	TooLarge func(*memory.Allocation)
+	// TooMany hears once that no further site can be watched.
+	TooMany func()
 }
 
 // Detector follows one run.
@@ -28,6 +30,7 @@ type Detector struct {
 	now    time
 	sites  []Site
 	siteAt map[Site]SiteID
+	full   bool // whether a site has been turned away
 	timeline
 
 	// op and block are what is running, and are nil for the host.
@@ -88,10 +91,18 @@ type Site struct {
 // SiteID stands for a Site. Zero is none.
 type SiteID uint16
 
-// Intern numbers a site. Past the most that a stamp can hold it gives zero, and such accesses go unwatched.
+// MostSites is how many a stamp can name.
+const MostSites = 1<<siteBits - 1
+
+// Intern numbers a site. Past MostSites it gives zero, and such accesses go unwatched.
 func (d *Detector) Intern(site Site) SiteID {
-	if d.siteAt[site] == 0 && len(d.sites) < 1<<siteBits {
+	switch {
+	case d.siteAt[site] != 0 || d.full:
+	case len(d.sites) <= MostSites:
 		d.siteAt[site], d.sites = SiteID(len(d.sites)), append(d.sites, site)
+	default:
+		d.full = true
+		d.config.TooMany()
 	}
 	return d.siteAt[site]
 }

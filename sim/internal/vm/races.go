@@ -15,6 +15,7 @@ func (m *Machine) startChecks() {
 	m.races = race.New(race.Config{
 		Memory: m.memory, Found: m.foundRace,
 		TooLarge: func(a *memory.Allocation) { m.Report(check.Unwatched(m.nameOf(a))) },
+		TooMany:  func() { m.Report(check.TooManySites()) },
 	})
 }
 
