@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
 	"github.com/warpglass/warpglass/server/internal/protocol"
@@ -40,13 +41,18 @@ func (c *call) wait(ctx context.Context) (*process, []byte) {
 // attempt runs the job on a worker. It gives the reply that ends the job, or
 // nil if the job was set aside.
 func (c *call) attempt(ctx context.Context, worker *process) []byte {
-	killer := time.AfterFunc(c.pool.config.Deadline, worker.kill)
+	var toldToStop atomic.Bool
+	killer := time.AfterFunc(c.pool.config.Deadline, func() {
+		c.pool.config.Log.Warn("killing a worker that is overdue", "told_to_stop", toldToStop.Load())
+		worker.kill()
+	})
 	defer func() {
 		if !killer.Stop() {
 			worker.drain() // a kill is under way, so the worker must not be used again
 		}
 	}()
 	stopWorker := func() {
+		toldToStop.Store(true)
 		killer.Reset(stopGrace)
 		worker.send(order{Stop: true})
 	}

@@ -57,8 +57,13 @@ func act() {
 
 func start(t *testing.T, role string, deadline time.Duration) *Pool {
 	t.Helper()
+	return startLogging(t, role, deadline, slog.DiscardHandler)
+}
+
+func startLogging(t *testing.T, role string, deadline time.Duration, log slog.Handler) *Pool {
+	t.Helper()
 	pool, err := Start(Config{
-		Command: []string{os.Args[0], role}, Workers: 2, Queue: 1, Each: 2, Deadline: deadline, Log: slog.New(slog.DiscardHandler),
+		Command: []string{os.Args[0], role}, Workers: 2, Queue: 1, Each: 2, Deadline: deadline, Log: slog.New(log),
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -111,8 +116,13 @@ func TestAWorkerThatIgnoresStopIsKilled(t *testing.T) {
 		<-out // started
 		cancel()
 	}()
-	if end := perform(ctx, t, start(t, "actor", time.Hour), "hang", out); end.Status != sim.StatusStopped {
+	var log strings.Builder
+	pool := startLogging(t, "actor", time.Hour, slog.NewTextHandler(&log, nil))
+	if end := perform(ctx, t, pool, "hang", out); end.Status != sim.StatusStopped {
 		t.Errorf("got %+v, want stopped", end)
+	}
+	if pool.Close(); !strings.Contains(log.String(), "told_to_stop=true") {
+		t.Errorf("the log does not say why: %s", &log)
 	}
 }
 
