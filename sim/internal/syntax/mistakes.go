@@ -24,6 +24,17 @@ func (p *parser) explain(f *failure) diag.Diagnostic {
 	if stranger := f.state.stranger; stranger != nil && !f.certain {
 		return hint.Unknown(stranger.Text, stranger.Span, f.state.scope.visible())
 	}
+	return p.outOfHeader(f)
+}
+
+// outOfHeader moves a mistake that showed only in a bundled header to the last of the learner's tokens before it.
+func (p *parser) outOfHeader(f *failure) diag.Diagnostic {
+	for i := f.at; i >= 0 && f.span.File != nil && f.span.File.Bundled; i-- {
+		if t := &p.tokens[i]; t.Span.Visible() && t.Kind != token.EOF {
+			return *p.errorAt(i, fmt.Sprintf("the code up to %s runs on into the #include after it", describe(t)),
+				"finish it, as with a ';', or remove it")
+		}
+	}
 	return f.Diagnostic
 }
 

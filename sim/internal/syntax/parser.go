@@ -78,6 +78,7 @@ type packChange struct {
 // failure is a mistake on its way up to Parse or to a backtracking point.
 type failure struct {
 	diag.Diagnostic
+	span  source.Span
 	at    int
 	state state
 	// certain is set when no other reading could succeed, and no other explanation is better.
@@ -287,7 +288,7 @@ func (p *parser) either(first, second func()) {
 
 func (p *parser) failure(kind diag.Kind, span source.Span, message, help string) *failure {
 	d := diag.Diagnostic{Severity: diag.Error, Kind: kind, Place: span.Place(), Message: message, Help: help}
-	return &failure{Diagnostic: d, at: p.at, state: p.state}
+	return &failure{Diagnostic: d, span: span, at: p.at, state: p.state}
 }
 
 // fail reports that this reading does not work.
