@@ -58,7 +58,7 @@ func (a *Accounts) join(w http.ResponseWriter, r *http.Request) error {
 	if !store.IsName(name) {
 		return site.Invalid("Your name needs a letter or a digit in it.")
 	}
-	studentID, err := site.OptionalLine(r, "student_id", "The student id", store.LongestEmail)
+	studentID, err := site.OptionalLine(r, "student_id", "The student id", store.LongestIdentifier)
 	if err != nil {
 		return err
 	}

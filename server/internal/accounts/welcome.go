@@ -140,7 +140,7 @@ func newAccount(r *http.Request, t store.Ticket) (account store.Account, err err
 }
 
 func loginOf(r *http.Request) (string, error) {
-	login, err := site.Line(r, "login", "The user name", store.LongestEmail)
+	login, err := site.Line(r, "login", "The user name", store.LongestIdentifier)
 	return strings.ToLower(login), err
 }
 

@@ -126,7 +126,7 @@ func (t *Tool) meet(ctx context.Context, p platform, m message, class store.Clas
 			"This course is connected to Warpglass, but only its students and teaching staff can go in. In %s you are neither.", p.Product())
 	}
 	member, err := t.DB.Meet(ctx, class.ID, store.Outsider{
-		Issuer: p.identityIssuer(), Subject: m.Subject, StudentID: m.studentID(), Email: oneLine(m.Email, store.LongestEmail), Name: m.name(),
+		Issuer: p.identityIssuer(), Subject: m.Subject, StudentID: m.studentID(), Email: oneLine(m.Email, store.LongestIdentifier), Name: m.name(),
 		Role: role, Known: class.ArchivedAt != 0,
 	})
 	switch {

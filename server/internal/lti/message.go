@@ -173,5 +173,5 @@ func (m message) studentID() string {
 	if strings.HasPrefix(id, "$") {
 		return ""
 	}
-	return oneLine(id, store.LongestEmail)
+	return oneLine(id, store.LongestIdentifier)
 }

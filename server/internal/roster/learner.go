@@ -65,10 +65,10 @@ func readDetails(r *http.Request, roster store.Roster, m *store.Member) (err err
 	if m.Name, err = site.Line(r, "name", "The name", store.LongestName); err != nil {
 		return err
 	}
-	if m.StudentID, err = site.OptionalLine(r, "student_id", "The student id", store.LongestEmail); err != nil {
+	if m.StudentID, err = site.OptionalLine(r, "student_id", "The student id", store.LongestIdentifier); err != nil {
 		return err
 	}
-	if m.Email, err = site.OptionalLine(r, "email", "The email address", store.LongestEmail); err != nil {
+	if m.Email, err = site.OptionalLine(r, "email", "The email address", store.LongestIdentifier); err != nil {
 		return err
 	}
 	if m.Section, err = site.OptionalLine(r, "section", "The section", longestSection); err != nil {

@@ -185,8 +185,8 @@ func mistakeIn(m store.Member, r, header row) string {
 		return "has the student id " + m.StudentID + ", which a spreadsheet has rounded. Format the column as text, and save it again"
 	case utf8.RuneCountInString(m.Name) > store.LongestName:
 		return fmt.Sprintf("has a name of more than %d characters", store.LongestName)
-	case utf8.RuneCountInString(m.StudentID) > store.LongestEmail, utf8.RuneCountInString(m.Email) > store.LongestEmail:
-		return fmt.Sprintf("has an id or an address of more than %d characters", store.LongestEmail)
+	case utf8.RuneCountInString(m.StudentID) > store.LongestIdentifier, utf8.RuneCountInString(m.Email) > store.LongestIdentifier:
+		return fmt.Sprintf("has an id or an address of more than %d characters", store.LongestIdentifier)
 	case utf8.RuneCountInString(m.Section) > longestSection:
 		return fmt.Sprintf("has a section of more than %d characters", longestSection)
 	}

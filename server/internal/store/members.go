@@ -2,11 +2,11 @@ package store
 
 import "context"
 
-// The limits of what is kept about people. The longest name is also a class's, and the longest address a student id's and a user name's.
+// The limits of what is kept about people. The longest name is also a class's. An identifier is a student id, an email address or a user name.
 const (
-	LongestName  = 100
-	LongestEmail = 254
-	MostMembers  = 5000
+	LongestName       = 100
+	LongestIdentifier = 254
+	MostMembers       = 5000
 )
 
 // Role is what a person is to a class.
