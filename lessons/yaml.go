@@ -72,7 +72,7 @@ func screenTree(tree *ast.File) (body ast.Node, line int, err error) {
 		switch {
 		case document.Body == nil || document.Body.Type() == ast.DirectiveType:
 		case body != nil:
-			return nil, cmp.Or(document.Start, document.Body.GetToken()).Position.Line, errors.New("what follows would not be read: take out the line of --- or ...")
+			return nil, cmp.Or(document.Start, document.Body.GetToken()).Position.Line, errors.New("what follows would not be read: take out the line of three dashes or dots")
 		default:
 			body = document.Body
 			ast.Walk(nestedAliases{line: &line}, body)
