@@ -3,7 +3,9 @@ package cublas
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"math"
+	"math/cmplx"
 	"slices"
 
 	"gonum.org/v1/gonum/blas"
@@ -150,6 +152,7 @@ func runProduct[T gpulib.Value](r *gpulib.Run, p *product) {
 		sums := gpulib.Make[T](r, m*n)
 		for _, f := range factors {
 			p.compute.accumulate(r, any(sums), any(f[0]), any(f[1]), m, n)
+			spreadNaNs(r, sums, f[0], f[1], int(m))
 		}
 		if beta == 0 {
 			scale(alpha, sums)
@@ -238,9 +241,25 @@ func (t computeType) accumulate(r *gpulib.Run, sums, a, b any, m, n int64) {
 	}
 }
 
+// spreadNaNs makes up for gonum, which skips each zero of b even where it meets an infinity or a NaN of a.
+func spreadNaNs[T gpulib.Value](r *gpulib.Run, sums, a, b []T, rows int) {
+	k, nan := len(a)/rows, as[T](cmplx.NaN())
+	for at, x := range a {
+		if x*0 == 0 {
+			continue
+		}
+		r.Charge(int64(len(b) / k))
+		for j := range len(b) / k {
+			if b[j*k+at/rows] == 0 {
+				sums[j*rows+at%rows] = nan
+			}
+		}
+	}
+}
+
 // panels charges for a product, and cuts its columns into the first and count of each panel. Most of the work is
 // charged at once, so that a product too large for the limit is never begun. The rest lets Stop in between panels.
-func panels(r *gpulib.Run, m, n, k, weight int64) func(yield func(first, count int) bool) {
+func panels(r *gpulib.Run, m, n, k, weight int64) iter.Seq2[int, int] {
 	const width, perUnit, callTerms, spread = 256, 16, 32, 8
 	return func(yield func(first, count int) bool) {
 		perColumn := k * (m*weight + callTerms) / perUnit

@@ -179,7 +179,7 @@ func (c *call) asum() {
 	})
 }
 
-// extreme finds the first element whose magnitude, times a sign, is greatest. It counts from 1.
+// extreme finds the first element whose magnitude, times a sign, is greatest. It counts from 1, and passes over NaNs.
 func (c *call) extreme(sign float64) {
 	p := c.pass(gpulib.Read)
 	c.reduce(p, func(r *gpulib.Run) complex128 {
@@ -187,7 +187,7 @@ func (c *call) extreme(sign float64) {
 		p.walk(r, func(x, _ []complex128) {
 			for _, z := range x {
 				size := sign * (math.Abs(real(z)) + math.Abs(imag(z)))
-				if place++; found == 0 || size > best {
+				if place++; found == 0 || size > best || math.IsNaN(best) && !math.IsNaN(size) {
 					best, found = size, place
 				}
 			}

@@ -13,9 +13,9 @@ import (
 // Number is a way to store a real number.
 type Number uint8
 
-// The numbers. Only Raw can give a Word, which a float cannot hold.
+// The numbers, of which zero is none. Only Raw can give a Word, which a float cannot hold.
 const (
-	Float Number = iota
+	Float Number = iota + 1
 	Double
 	Half
 	BFloat16
@@ -26,7 +26,10 @@ const (
 )
 
 func (n Number) cType() *types.Type {
-	return types.Basic([...]types.Kind{types.Float, types.Double, types.UShort, types.UShort, types.SChar, types.Int, types.UInt, types.ULong}[n])
+	return types.Basic([...]types.Kind{
+		Float: types.Float, Double: types.Double, Half: types.UShort, BFloat16: types.UShort,
+		Int8: types.SChar, Int32: types.Int, Uint32: types.UInt, Word: types.ULong,
+	}[n])
 }
 
 // Format is a way to store an element.
@@ -43,7 +46,9 @@ func (f Format) parts() int64 {
 }
 
 // Size is the bytes of an element.
-func (f Format) Size() int64 { return f.parts() * [...]int64{4, 8, 2, 2, 1, 4, 4, 8}[f.Number] }
+func (f Format) Size() int64 {
+	return f.parts() * [...]int64{Float: 4, Double: 8, Half: 2, BFloat16: 2, Int8: 1, Int32: 4, Uint32: 4, Word: 8}[f.Number]
+}
 
 // Real is the format of one part of an element.
 func (f Format) Real() Format { return Format{Number: f.Number} }
