@@ -140,6 +140,7 @@ func (s *scanner) read(verb byte, width, size int64) []byte {
 	case 'f', 'e', 'g', 'a':
 		size = max(size, 4)
 		number = parseReal(s.call, at, size)
+		number.length = at.pastBareExponent(number.length)
 	}
 	if number.length == 0 {
 		signs, _ := at.sign(0)
@@ -148,6 +149,19 @@ func (s *scanner) read(verb byte, width, size int64) []byte {
 	}
 	s.in.Take(s.call, int64(number.length))
 	return number.bytes(size)
+}
+
+// pastBareExponent is where scanf stops after a real number. It cannot go back, so it takes the e of "100ergs" too.
+func (at lookahead) pastBareExponent(end int) int {
+	text, marker := strings.ToLower(at.text(0, end)), "e"
+	if strings.Contains(text, "x") {
+		marker = "p"
+	}
+	if end == 0 || strings.ContainsAny(text, marker+"n") || !at.has(end, marker) { // inf and nan have an n
+		return end
+	}
+	end, _ = at.sign(end + 1)
+	return end
 }
 
 func (s *scanner) word(width int64, passes func(int) bool) []byte {
