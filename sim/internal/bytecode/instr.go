@@ -159,6 +159,9 @@ type Info struct {
 	Work, LaneWork int32
 }
 
+// ByConstant is what a division becomes once its divisor is a constant.
+var ByConstant = map[Op]Op{DivI32: DivI32ByConstant, RemI32: RemI32ByConstant, DivU32: DivU32ByConstant, RemU32: RemU32ByConstant}
+
 // The Modes of an Exit, of a Load and of a Gate.
 const (
 	Explicit = 1

@@ -66,24 +66,6 @@ func (r *loaded) lowered(key sided) *function {
 	return r.linker.kept[key]
 }
 
-// registerWork is the weight of compiling, for each register of the lowered code.
-const registerWork = 500
-
-// prepare takes a function through every pass but the last.
-func (r *loaded) prepare(key sided) *function {
-	f := r.lower(r.Funcs[key.index], key.onDevice)
-	explains := r.Explains && key.onDevice || r.ExplainsHost && !key.onDevice
-	if explains {
-		f.findFlows()
-	}
-	if f.optimise(); explains {
-		f.markFlows()
-	}
-	f.layOutFrame()
-	f.out.Work = registerWork * int64(len(f.regs))
-	return f
-}
-
 func (r *loaded) bind(f *function) {
 	for _, index := range f.takes {
 		r.reachable[sided{index, f.onDevice}] = true

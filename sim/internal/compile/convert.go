@@ -2,6 +2,7 @@ package compile
 
 import (
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/consteval"
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
@@ -98,4 +99,37 @@ func (b *builder) narrow(x reg, to types.Rep) reg {
 		return b.compute(bytecode.And32, x, b.small(1<<(to.Size()*8)-1))
 	}
 	return x
+}
+
+func floatOf(c *ir.Const) float64 { return consteval.Float(c.T.Rep(), c.Bits) }
+
+func floatConst(node ir.Node, v float64) *ir.Const {
+	return &ir.Const{Node: node, Bits: consteval.FloatBits(node.T.Rep(), v)}
+}
+
+// inFloat rewrites a sum of two floats that is done in double and then made a
+// float, as in x = a*b + 1.0. That rounds the same, so nvcc adds in float, and
+// may then fuse. It gives nil for anything else.
+func (b *builder) inFloat(e *ir.Convert) ir.Expr {
+	sum, ok := e.X.(*ir.Binary)
+	if !b.onDevice || !ok || e.T.Rep() != types.F32 || sum.T.Rep() != types.F64 || sum.Op != ir.Add && sum.Op != ir.Sub {
+		return nil
+	}
+	narrowed := func(operand ir.Expr) ir.Expr {
+		switch x := operand.(type) {
+		case *ir.Convert:
+			if x.X.Type().Rep() == types.F32 {
+				return x.X
+			}
+		case *ir.Const:
+			if c := floatConst(e.Node, floatOf(x)); floatOf(c) == floatOf(x) {
+				return c
+			}
+		}
+		return nil
+	}
+	if x, y := narrowed(sum.X), narrowed(sum.Y); x != nil && y != nil {
+		return &ir.Binary{Node: e.Node, Op: sum.Op, X: x, Y: y}
+	}
+	return nil
 }

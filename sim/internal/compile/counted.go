@@ -14,11 +14,11 @@ func countsSteadily(s *ir.Loop) bool {
 	if !compares || !steps || test.Op < ir.Ne || !test.X.Type().IsInteger() {
 		return false
 	}
-	counter, _ := unconverted(test.X).(*ir.Load)
+	counter, _ := ir.Unconverted(test.X).(*ir.Load)
 	adds := false
 	ir.Walk(post, func(x ir.Expr) {
 		if update, ok := x.(*ir.Update); ok && counter != nil && localAt(update.Place) != nil && localAt(update.Place) == localAt(counter.Place) {
-			sum, ok := unconverted(update.Value).(*ir.Binary)
+			sum, ok := ir.Unconverted(update.Value).(*ir.Binary)
 			adds = ok && (sum.Op == ir.Add || sum.Op == ir.Sub)
 		}
 	})

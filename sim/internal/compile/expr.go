@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
+	"github.com/warpglass/warpglass/sim/internal/consteval"
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
@@ -230,4 +231,13 @@ func (b *builder) shiftCount(count reg, shifted types.Rep) reg {
 		return b.small(int64(b.regs[count].bits) & mask)
 	}
 	return b.compute(bytecode.And32, count, b.small(mask))
+}
+
+// reciprocal is what to multiply by in place of dividing by a power of two, as nvcc does, or 0.
+func (b *builder) reciprocal(divisor reg, rep types.Rep) reg {
+	by := consteval.Float(rep, b.regs[divisor].bits)
+	if fraction, exponent := math.Frexp(by); !b.regs[divisor].constant || math.Abs(fraction) != 0.5 || exponent <= -120 || exponent >= 120 {
+		return 0
+	}
+	return b.constant(b.regs[divisor].wide, consteval.FloatBits(rep, 1/by))
 }

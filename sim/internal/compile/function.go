@@ -2,7 +2,6 @@ package compile
 
 import (
 	"iter"
-	"math/bits"
 
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
 	"github.com/warpglass/warpglass/sim/internal/types"
@@ -155,29 +154,3 @@ func byWidth(wide bool, narrowOp, wideOp bytecode.Op) bytecode.Op {
 func isWide(t *types.Type) bool    { return t.Rep().Size() == 8 }
 func isPointer(t *types.Type) bool { return t.Kind == types.Pointer || t.IsReference() }
 func isScalar(t *types.Type) bool  { return t.Rep() != types.NoRep }
-
-// set is a set of small numbers.
-type set []uint64
-
-func newSet(n int) set       { return make(set, (n+63)/64) }
-func (s set) has(i int) bool { return i >= 0 && i>>6 < len(s) && s[i>>6]&(1<<(i&63)) != 0 }
-func (s set) add(i int)      { s[i>>6] |= 1 << (i & 63) }
-func (s set) remove(i int)   { s[i>>6] &^= 1 << (i & 63) }
-
-func (s set) addAll(other set) {
-	for i, word := range other {
-		s[i] |= word
-	}
-}
-
-func (s set) all() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for i, word := range s {
-			for ; word != 0; word &= word - 1 {
-				if !yield(i<<6 | bits.TrailingZeros64(word)) {
-					return
-				}
-			}
-		}
-	}
-}

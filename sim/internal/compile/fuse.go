@@ -1,13 +1,10 @@
 package compile
 
 import (
-	"math"
 	"strings"
 
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
-	"github.com/warpglass/warpglass/sim/internal/consteval"
 	"github.com/warpglass/warpglass/sim/internal/ir"
-	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
 // sumPart is an instruction's part in a*b + c.
@@ -224,46 +221,4 @@ func (w *rewriter) fuse(s sum) {
 	site, bits := s.in.site, &ir.Local{Type: s.in.site.Types[0]}
 	site.Name, site.Types, s.in.args = kind.prefix+"fma", append(site.Types, bits.Type), append(s.in.args[:operands], fused...)
 	site.Declared = &ir.Func{Builtin: site.Name, Params: []*ir.Local{bits, bits, bits}, Result: bits.Type}
-}
-
-// reciprocal is what to multiply by in place of dividing by a power of two, as nvcc does, or 0.
-func (b *builder) reciprocal(divisor reg, rep types.Rep) reg {
-	by := consteval.Float(rep, b.regs[divisor].bits)
-	if fraction, exponent := math.Frexp(by); !b.regs[divisor].constant || math.Abs(fraction) != 0.5 || exponent <= -120 || exponent >= 120 {
-		return 0
-	}
-	return b.constant(b.regs[divisor].wide, consteval.FloatBits(rep, 1/by))
-}
-
-func floatOf(c *ir.Const) float64 { return consteval.Float(c.T.Rep(), c.Bits) }
-
-func floatConst(node ir.Node, v float64) *ir.Const {
-	return &ir.Const{Node: node, Bits: consteval.FloatBits(node.T.Rep(), v)}
-}
-
-// inFloat rewrites a sum of two floats that is done in double and then made a
-// float, as in x = a*b + 1.0. That rounds the same, so nvcc adds in float, and
-// may then fuse. It gives nil for anything else.
-func (b *builder) inFloat(e *ir.Convert) ir.Expr {
-	sum, ok := e.X.(*ir.Binary)
-	if !b.onDevice || !ok || e.T.Rep() != types.F32 || sum.T.Rep() != types.F64 || sum.Op != ir.Add && sum.Op != ir.Sub {
-		return nil
-	}
-	narrowed := func(operand ir.Expr) ir.Expr {
-		switch x := operand.(type) {
-		case *ir.Convert:
-			if x.X.Type().Rep() == types.F32 {
-				return x.X
-			}
-		case *ir.Const:
-			if c := floatConst(e.Node, floatOf(x)); floatOf(c) == floatOf(x) {
-				return c
-			}
-		}
-		return nil
-	}
-	if x, y := narrowed(sum.X), narrowed(sum.Y); x != nil && y != nil {
-		return &ir.Binary{Node: e.Node, Op: sum.Op, X: x, Y: y}
-	}
-	return nil
 }

@@ -1,14 +1,3 @@
-// Package compile turns the checked program into bytecode. Linking numbers its
-// functions and globals; each function is then compiled when first called, for
-// the side that calls it:
-//
-//	lower     the tree to blocks of instructions on unlimited registers, inlining calls
-//	simplify  copies, repeated and unused temporaries, invariants of loops
-//	diverge   find where lanes can part, and so which registers must be vectors
-//	emit      lay out the frame and the code
-//
-// No pass adds, drops or merges an access that the learner wrote, and a named
-// variable is written at its own statement.
 package compile
 
 import (

@@ -123,7 +123,7 @@ func (r accessRoles) findComparisons(body ir.Stmt) {
 	ir.Walk(body, func(x ir.Expr) {
 		switch x := x.(type) {
 		case *ir.Binary:
-			if load, ok := unconverted(x.X).(*ir.Load); ok && (x.Op == ir.Eq || x.Op == ir.Ne) && localAt(load.Place) == nil {
+			if load, ok := ir.Unconverted(x.X).(*ir.Load); ok && (x.Op == ir.Eq || x.Op == ir.Ne) && localAt(load.Place) == nil {
 				r.of(load.Place).Equals = spelling(x.Y)
 				tested[load.Place.Where().Text()] = spelling(x.Y)
 			}
@@ -135,17 +135,22 @@ func (r accessRoles) findComparisons(body ir.Stmt) {
 	})
 }
 
-func unconverted(x ir.Expr) ir.Expr {
-	if conversion, ok := x.(*ir.Convert); ok {
-		return unconverted(conversion.X)
-	}
-	return x
-}
-
 // spelling is alike for two constants of one value, and for two expressions of one text.
 func spelling(x ir.Expr) string {
-	if constant, ok := unconverted(x).(*ir.Const); ok {
+	if constant, ok := ir.Unconverted(x).(*ir.Const); ok {
 		return strconv.FormatUint(constant.Bits, 10)
 	}
 	return x.Where().Text()
+}
+
+// onlyStores reports whether a statement does no more than give values, which doing twice cannot change.
+func onlyStores(s ir.Stmt) bool {
+	only := true
+	ir.Walk(s, func(x ir.Expr) {
+		switch x.(type) {
+		case *ir.Update, *ir.Call, *ir.Launch:
+			only = false
+		}
+	})
+	return only
 }

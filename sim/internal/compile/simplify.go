@@ -9,28 +9,6 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
-func (f *function) optimise() {
-	if f.onDevice && !f.out.Source.Kernel { // the lanes may have been given different arguments
-		f.varying = f.params
-	}
-	f.prune()
-	f.dropUnused()
-	f.zeroUnset()
-	outline := f.beginOutline()
-	f.simplify()
-	f.fuseProducts()
-	f.endOutline(outline)
-	f.diverge()
-	f.selectAddresses()
-	f.hoist()
-	f.simplify()
-	f.diverge()
-	f.fuseScalars()
-	f.addPauses()
-	f.legalise()
-	f.findSweeps()
-}
-
 func (f *function) simplify() {
 	f.count()
 	s := &simplifier{function: f, same: make([]version, len(f.regs)), versions: make([]int32, len(f.regs))}
@@ -120,11 +98,6 @@ func (s *simplifier) block(b *block) {
 	}
 }
 
-var byConstant = map[bytecode.Op]bytecode.Op{
-	bytecode.DivI32: bytecode.DivI32ByConstant, bytecode.RemI32: bytecode.RemI32ByConstant,
-	bytecode.DivU32: bytecode.DivU32ByConstant, bytecode.RemU32: bytecode.RemU32ByConstant,
-}
-
 // reduce makes a division by a constant a shift, a mask or a multiplication.
 func (f *function) reduce(in *instr) {
 	if len(in.args) != 2 || !f.regs[in.args[1]].constant {
@@ -136,8 +109,8 @@ func (f *function) reduce(in *instr) {
 		in.op, in.args[1] = byWidth(wide, bytecode.ShrU32, bytecode.ShrU64), f.small(int64(bits.TrailingZeros64(divisor)))
 	case power && (in.op == bytecode.RemU32 || in.op == bytecode.RemU64):
 		in.op, in.args[1] = byWidth(wide, bytecode.And32, bytecode.And64), f.constant(wide, divisor-1)
-	case byConstant[in.op] != 0 && divisor > 1 && divisor <= math.MaxInt32:
-		in.op, in.args = byConstant[in.op], []reg{in.args[0], f.constant(true, math.MaxUint64/divisor+1), f.constant(true, divisor)}
+	case bytecode.ByConstant[in.op] != 0 && divisor > 1 && divisor <= math.MaxInt32:
+		in.op, in.args = bytecode.ByConstant[in.op], []reg{in.args[0], f.constant(true, math.MaxUint64/divisor+1), f.constant(true, divisor)}
 	}
 }
 

@@ -89,18 +89,6 @@ func (b *builder) requireValue(p place, part int) {
 	b.begin(done)
 }
 
-// onlyStores reports whether a statement does no more than give values, which doing twice cannot change.
-func onlyStores(s ir.Stmt) bool {
-	only := true
-	ir.Walk(s, func(x ir.Expr) {
-		switch x.(type) {
-		case *ir.Update, *ir.Call, *ir.Launch:
-			only = false
-		}
-	})
-	return only
-}
-
 // passesOn reports whether a function only hands its arguments to other lanes, some of which may have none to give.
 func passesOn(fn *ir.Func) bool {
 	return fn != nil && fn.Library && !fn.Variadic && strings.Contains(fn.Name, "shfl")

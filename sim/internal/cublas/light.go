@@ -1,7 +1,6 @@
 package cublas
 
 import (
-	"encoding/binary"
 	"fmt"
 
 	"github.com/warpglass/warpglass/sim/internal/gpulib"
@@ -40,6 +39,13 @@ const (
 	recipeBias
 )
 
+// The bytes of each attribute, or 0 for one that is lacking. No preference changes anything here.
+var (
+	layoutWidths     = layout{layoutType: 4, layoutOrder: 4, layoutRows: 8, layoutColumns: 8, layoutLeading: 8, layoutBatch: 4, layoutStride: 8}
+	recipeWidths     = recipe{recipeCompute: 4, recipeScale: 4, recipePointerMode: 4, recipeTransA: 4, recipeTransB: 4, recipeEpilogue: 4, recipeBias: 8}
+	preferenceWidths = preference{1: 8, 5: 4, 4, 4, 4} // the most workspace, and the least alignment of each matrix
+)
+
 // The bits of an epilogue.
 const noEpilogue, reluEpilogue, biasEpilogue = 1, 2, 4
 
@@ -54,25 +60,25 @@ func (*preference) Sort() gpulib.Sort { return lightSort("preference", "MatmulPr
 func addLight(t gpulib.Table) {
 	t.Add("cublasLtCreate", "handle", notInitialized, create)
 	t.Add("cublasLtDestroy", "handle", notInitialized, gpulib.Destroy[*handle])
-	addObject(t, "MatrixLayout", "type rows cols ld", "4488848", func(l *layout) []int64 { return l[:] }, func(c *gpulib.Call) *layout {
+	addObject(t, "MatrixLayout", "type rows cols ld", &layoutWidths, func(l *layout) []int64 { return l[:] }, func(c *gpulib.Call) *layout {
 		return &layout{c.Number("type"), 0, c.Number("rows"), c.Number("cols"), c.Number("ld"), 1}
 	})
-	addObject(t, "MatmulDesc", "compute scale", "444440048", func(r *recipe) []int64 { return r[:] }, func(c *gpulib.Call) *recipe {
+	addObject(t, "MatmulDesc", "compute scale", &recipeWidths, func(r *recipe) []int64 { return r[:] }, func(c *gpulib.Call) *recipe {
 		return &recipe{recipeCompute: c.Number("compute"), recipeScale: c.Number("scale"), recipeEpilogue: noEpilogue}
 	})
-	addObject(t, "MatmulPreference", "", "080004444", func(p *preference) []int64 { return p[:] }, func(*gpulib.Call) *preference { return &preference{} })
+	addObject(t, "MatmulPreference", "", &preferenceWidths, func(p *preference) []int64 { return p[:] }, func(*gpulib.Call) *preference { return &preference{} })
 	t.Add("cublasLtMatmulAlgoGetHeuristic", "handle desc Adesc Bdesc Cdesc Ddesc preference wanted results found", invalidValue, suggest)
 	t.Add("cublasLtMatmul", "handle desc alpha A Adesc B Bdesc beta C Cdesc D Ddesc algo workspace bytes stream", executionFailed, matmul)
 }
 
-// addObject adds the functions of a kind of object. widths has a digit for the bytes of each attribute, or 0 for one that is lacking.
-func addObject[T gpulib.Object](t gpulib.Table, name, params, widths string, attributes func(T) []int64, build func(*gpulib.Call) T) {
+// addObject adds the functions of a kind of object.
+func addObject[T gpulib.Object](t gpulib.Table, name, params string, widths T, attributes func(T) []int64, build func(*gpulib.Call) T) {
 	attribute := func(c *gpulib.Call) (value *int64, width int64) {
 		all, i := attributes(gpulib.Get[T](c)), c.Number("attribute")
-		if i < 0 || i >= int64(len(widths)) || widths[i] == '0' {
+		if i < 0 || i >= int64(len(all)) || attributes(widths)[i] == 0 {
 			libc.Unsupported(c.Call, "this attribute of cuBLASLt")
 		}
-		if width = int64(widths[i] - '0'); c.Number("bytes") != width {
+		if width = attributes(widths)[i]; c.Number("bytes") != width {
 			panic(c.Refuse(invalidValue, c.Given("bytes"), fmt.Sprintf("this attribute has %d bytes", width)))
 		}
 		return &all[i], width
@@ -85,11 +91,7 @@ func addObject[T gpulib.Object](t gpulib.Table, name, params, widths string, att
 	})
 	t.Add("cublasLt"+name+"SetAttribute", "object attribute value bytes", invalidValue, func(c *gpulib.Call) {
 		value, width := attribute(c)
-		if data := c.Read(c.Address("value"), width); width == 8 {
-			*value = int64(binary.LittleEndian.Uint64(data))
-		} else {
-			*value = int64(int32(binary.LittleEndian.Uint32(data)))
-		}
+		*value = libc.Load(c.Call, c.Address("value"), width)
 	})
 	t.Add("cublasLt"+name+"GetAttribute", "object attribute value bytes written", invalidValue, func(c *gpulib.Call) {
 		value, width := attribute(c)
@@ -111,7 +113,7 @@ func suggest(c *gpulib.Call) {
 }
 
 func lightFormat(c *gpulib.Call, dataType int64) gpulib.Format {
-	f, ok := dataTypes[dataType]
+	f, ok := gpulib.DataTypes[dataType]
 	if !ok {
 		libc.Unsupported(c.Call, fmt.Sprintf("products of cudaDataType %d", dataType))
 	}
@@ -183,14 +185,4 @@ func matmul(lib *gpulib.Call) {
 	scale := lightFormat(lib, r[recipeScale])
 	p.alpha, p.beta = c.scalarsOf("alpha", scale, 1, gpulib.Read), c.scalarsOf("beta", scale, 1, gpulib.Read)
 	c.launchProduct(&p)
-}
-
-func (m matrix) hasShape(rows, columns int64) bool {
-	r, c := m.shape()
-	return r == rows && c == columns
-}
-
-func (m matrix) size() string {
-	rows, columns := m.shape()
-	return fmt.Sprintf("%d x %d", rows, columns)
 }

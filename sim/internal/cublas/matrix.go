@@ -167,3 +167,13 @@ func inType[F any](f gpulib.Format, singles, doubles, complexes F) F {
 	}
 	return singles
 }
+
+func (m matrix) hasShape(rows, columns int64) bool {
+	r, c := m.shape()
+	return r == rows && c == columns
+}
+
+func (m matrix) size() string {
+	rows, columns := m.shape()
+	return fmt.Sprintf("%d x %d", rows, columns)
+}

@@ -42,12 +42,6 @@ var productRoutines = []routine{
 	{"S D", "trmm", "side uplo trans diag m n alpha A lda B ldb C ldc", (*call).trmm},
 }
 
-func (c *call) sizes(params ...string) {
-	for _, param := range params {
-		c.size(param)
-	}
-}
-
 func (c *call) gemm() {
 	opA, opB := c.operation("transa"), c.operation("transb")
 	c.sizes("m", "n", "k")
@@ -66,13 +60,13 @@ func (c *call) gemm() {
 	c.multiply(p, 0)
 }
 
-// computeTypes are the values of cublasComputeType_t, and those of cudaDataType that once stood in their place.
+// computeTypes are the values of cublasComputeType_t. A line ends with those of cudaDataType that once stood in their place.
 var computeTypes = map[int64]computeType{
-	64: {half, false}, 65: {half, false}, 2: {half, false},
-	68: {float, false}, 69: {float, false}, 78: {float, false}, 0: {float, false}, 4: {float, false},
-	74: {float, true}, 75: {float, true}, 77: {float, true}, // an H100 takes TF32 for each of the fast ones
-	70: {double, false}, 71: {double, false}, 79: {double, false}, 1: {double, false}, 5: {double, false},
-	72: {int32s, false}, 73: {int32s, false}, 10: {int32s, false},
+	64: {half, false}, 65: {half, false}, 2: {half, false}, // 16F
+	68: {float, false}, 69: {float, false}, 78: {float, false}, 0: {float, false}, 4: {float, false}, // 32F
+	74: {float, true}, 75: {float, true}, 77: {float, true}, // 32F_FAST, for each of which an H100 takes TF32
+	70: {double, false}, 71: {double, false}, 79: {double, false}, 1: {double, false}, 5: {double, false}, // 64F
+	72: {int32s, false}, 73: {int32s, false}, 10: {int32s, false}, // 32I
 }
 
 func (c *call) isPedantic() bool {

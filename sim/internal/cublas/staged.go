@@ -17,7 +17,7 @@ func addStaged(t gpulib.Table) {
 	t.Add("cublasXtSetBlockDim", "handle size", invalidValue, func(c *gpulib.Call) { gpulib.Get[*handle](c) })
 	t.Add("cublasXtDeviceSelect", "handle count devices", invalidValue, func(c *gpulib.Call) {
 		gpulib.Get[*handle](c)
-		if c.Number("count") != 1 || string(c.Read(c.Address("devices"), 4)) != "\x00\x00\x00\x00" {
+		if c.Number("count") != 1 || libc.Load(c.Call, c.Address("devices"), 4) != 0 {
 			libc.Unsupported(c.Call, "several GPUs")
 		}
 	})

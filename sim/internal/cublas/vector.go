@@ -232,21 +232,6 @@ func (c *call) rotm() {
 	}
 }
 
-// element reads one of several numbers, so the others need never have been written.
-func (s scalar) element(r *gpulib.Run, i int64) complex128 {
-	if s.Held() != nil {
-		return s.load(r)[i]
-	}
-	s.Pointer, s.Axes = s.Pointer.Add(i*s.Format.Size()), []gpulib.Axis{gpulib.Row(1)}
-	return s.value(r)
-}
-
-func (s scalar) real(r *gpulib.Run) float64 { return real(s.value(r)) }
-
-func (s scalar) storeReals(r *gpulib.Run, values ...float64) {
-	gpulib.Store(r.Open(s.Operand, gpulib.Write), values)
-}
-
 func (c *call) rotg() {
 	a, b := c.scalars("a", 1, gpulib.Update), c.scalars("b", 1, gpulib.Update)
 	results := []scalar{c.scalars("c", 1, gpulib.Write), c.scalars("s", 1, gpulib.Write), a, b}

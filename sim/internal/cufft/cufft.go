@@ -2,7 +2,6 @@
 package cufft
 
 import (
-	"encoding/binary"
 	"fmt"
 
 	"github.com/warpglass/warpglass/sim/diag"
@@ -132,16 +131,19 @@ func madePlan(c *gpulib.Call) *plan {
 	return p
 }
 
-// typedKinds are the values of cufftType for those of cudaDataType that the input and the output have.
-var typedKinds = map[[2]int64]int64{{4, 4}: 0x29, {0, 4}: 0x2a, {4, 0}: 0x2c, {5, 5}: 0x69, {1, 5}: 0x6a, {5, 1}: 0x6c}
+// format is that of the input or the output.
+func (k kind) format(isReal bool) gpulib.Format {
+	return gpulib.Format{Number: k.number, Complex: !isReal}
+}
 
 func readKind(c *gpulib.Call) kind {
 	if !c.Has("type") {
-		k, ok := kinds[typedKinds[[2]int64{c.Number("inputtype"), c.Number("outputtype")}]]
-		if !ok {
-			libc.Unsupported(c.Call, fmt.Sprintf("transforms from %s to %s", c.Spelling("inputtype"), c.Spelling("outputtype")))
+		for _, k := range kinds {
+			if k.format(k.realIn) == gpulib.DataTypes[c.Number("inputtype")] && k.format(k.realOut) == gpulib.DataTypes[c.Number("outputtype")] {
+				return k
+			}
 		}
-		return k
+		libc.Unsupported(c.Call, fmt.Sprintf("transforms from %s to %s", c.Spelling("inputtype"), c.Spelling("outputtype")))
 	}
 	k, ok := kinds[c.Number("type")]
 	if !ok {
@@ -215,11 +217,7 @@ func readLayout(c *gpulib.Call, embed, stride, distance string) *layout {
 func readSizes(c *gpulib.Call, param string) (sizes []int64) {
 	width := c.Types[c.Index(param)].Elem.Size()
 	for i := range c.Number("rank") {
-		if data := c.Read(c.Address(param).Add(i*width), width); width == 8 {
-			sizes = append(sizes, int64(binary.LittleEndian.Uint64(data)))
-		} else {
-			sizes = append(sizes, int64(int32(binary.LittleEndian.Uint32(data))))
-		}
+		sizes = append(sizes, libc.Load(c.Call, c.Address(param).Add(i*width), width))
 	}
 	return sizes
 }

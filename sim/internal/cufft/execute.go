@@ -86,7 +86,7 @@ func (s *shape) operand(c *gpulib.Call, param string, isReal bool, l *layout) gp
 	if l != nil {
 		step = l.distance
 	}
-	o := c.Operand(param, gpulib.Format{Number: s.number, Complex: !isReal}, append(axes, gpulib.Axis{Count: s.batch, Step: step})...)
+	o := c.Operand(param, s.format(isReal), append(axes, gpulib.Axis{Count: s.batch, Step: step})...)
 	if pair := 2 * o.Format.Real().Size(); uint64(o.Pointer)%uint64(pair) != 0 {
 		panic(c.Refuse(invalidValue, fmt.Sprintf("%s does not start at a multiple of %d bytes", o.Name, pair),
 			"even real numbers must be aligned as complex ones are, so start at an even index"))

@@ -38,6 +38,12 @@ type Format struct {
 	Complex bool
 }
 
+// DataTypes are the values of cudaDataType that the simulator has.
+var DataTypes = map[int64]Format{
+	0: {Float, false}, 1: {Double, false}, 2: {Half, false}, 3: {Int8, false},
+	4: {Float, true}, 5: {Double, true}, 10: {Int32, false}, 14: {BFloat16, false},
+}
+
 func (f Format) parts() int64 {
 	if f.Complex {
 		return 2

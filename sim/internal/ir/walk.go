@@ -103,3 +103,11 @@ func appendOperands(list []Expr, x Expr) []Expr {
 		return list
 	}
 }
+
+// Unconverted is an expression without the conversions around it.
+func Unconverted(x Expr) Expr {
+	if conversion, ok := x.(*Convert); ok {
+		return Unconverted(conversion.X)
+	}
+	return x
+}

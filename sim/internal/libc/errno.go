@@ -1,8 +1,6 @@
 package libc
 
 import (
-	"encoding/binary"
-
 	"github.com/warpglass/warpglass/sim/internal/files"
 	"github.com/warpglass/warpglass/sim/internal/memory"
 	"github.com/warpglass/warpglass/sim/internal/native"
@@ -47,5 +45,5 @@ func (l *Library) answer(c *native.Call, result int64, errno files.Errno) {
 }
 
 func (l *Library) lastErrorText(c *native.Call) string {
-	return files.Errno(int32(binary.LittleEndian.Uint32(c.Read(l.errnoAddress(c), 4)))).Text()
+	return files.Errno(Load(c, l.errnoAddress(c), 4)).Text()
 }

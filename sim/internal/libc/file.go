@@ -241,3 +241,14 @@ func (l *Library) openDevice(name string) *Stream {
 
 // newEntropy stands for the system's randomness. Like the clock, it is the same in every run.
 func newEntropy() *rand.ChaCha8 { return rand.NewChaCha8([32]byte{}) }
+
+// WriteFile replaces a file for another library, and reports whether it could.
+func (l *Library) WriteFile(c *native.Call, name, text string) bool {
+	s := l.open(c, name, modeFlags["w"])
+	if s == nil {
+		return false
+	}
+	written := s.Write(c, []byte(text))
+	s.Close(c)
+	return written
+}

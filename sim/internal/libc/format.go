@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/warpglass/warpglass/sim/internal/memory"
+	"github.com/warpglass/warpglass/sim/internal/native"
 	"github.com/warpglass/warpglass/sim/internal/wide"
 )
 
@@ -229,4 +231,31 @@ func (f *field) hexadecimal(mantissa uint64, digits int64, exponent int, precisi
 	f.prefix += "0x"
 	f.body = strings.TrimSuffix(whole+"."+fraction, ".")
 	f.suffix = "p" + spec{plus: true}.sign(exponent < 0) + strconv.Itoa(max(exponent, -exponent))
+}
+
+// RealFormat is one of printf's conversions of a real number, without a width.
+type RealFormat struct {
+	Verb        byte
+	Precision   int64 // negative if there is none
+	Plus, Point bool  // the flags + and #
+	Room        int64 // the most bytes to give
+}
+
+func (r RealFormat) spell(c *native.Call, convert func(spec) field) []byte {
+	s, out := spec{verb: r.Verb, precision: min(r.Precision, math.MaxInt32), plus: r.Plus, alternate: r.Point}, sink{room: r.Room}
+	out.writeField(s, convert(s))
+	c.Charge(formatWork + int64(len(out.kept))/bytesPerUnit)
+	return out.kept
+}
+
+// Double spells a double.
+func (r RealFormat) Double(c *native.Call, value float64) []byte {
+	return r.spell(c, func(s spec) field { return s.real(value) })
+}
+
+// LongDouble spells the long double at an address.
+func (r RealFormat) LongDouble(c *native.Call, at memory.Pointer) []byte {
+	n := loadLong(c, at)
+	chargeDigits(c, n)
+	return r.spell(c, func(s spec) field { return s.longReal(n) })
 }

@@ -101,3 +101,8 @@ func (l *Library) block(c *native.Call) *memory.Allocation {
 	}
 	return a
 }
+
+// ResetKernelHeap gives a heap whose blocks are all freed its first size, and lets that be changed again.
+func (l *Library) ResetKernelHeap() {
+	l.KernelHeapBytes, l.kernelHeap.touched = device.KernelHeapBytes, false
+}

@@ -1,7 +1,6 @@
 package libc
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
 	"regexp"
@@ -13,52 +12,6 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/types"
 	"github.com/warpglass/warpglass/sim/internal/wide"
 )
-
-// directives reads a format of printf or scanf from left to right.
-type directives struct{ rest string }
-
-// skip reads one character if it is among those given.
-func (d *directives) skip(among string) bool {
-	found := d.rest != "" && strings.IndexByte(among, d.rest[0]) >= 0
-	if found {
-		d.next()
-	}
-	return found
-}
-
-// next reads any character, or gives 0 at the end.
-func (d *directives) next() (c byte) {
-	if d.rest != "" {
-		c, d.rest = d.rest[0], d.rest[1:]
-	}
-	return c
-}
-
-// number reads digits. One too large for an int stays too large.
-func (d *directives) number() (n int64) {
-	for d.rest != "" && isDigit(int(d.rest[0])) {
-		n = min(10*n+int64(d.next()-'0'), math.MaxInt32+1)
-	}
-	return n
-}
-
-// length reads a length modifier, as the size of the integer that it means.
-func (d *directives) length() int64 {
-	switch {
-	case d.skip("h"):
-		if d.skip("h") {
-			return 1
-		}
-		return 2
-	case d.skip("lLqjzZt"):
-		d.skip("l")
-		return 8
-	}
-	return 4
-}
-
-// formatWork is charged for each conversion.
-const formatWork = 100
 
 // printer is one call of a function of the printf family.
 type printer struct {
@@ -95,15 +48,6 @@ func (l *Library) format(c *native.Call, i int, listed bool, room int64) *printe
 
 // conversion is the text of the current conversion, as far as it has been read.
 func (p *printer) conversion() string { return p.current[:len(p.current)-len(p.rest)] }
-
-// position reads an optional "n$", which picks the next argument.
-func (d *directives) position() (n int) {
-	before := *d
-	if n = int(d.number()); n == 0 || !d.skip("$") {
-		*d, n = before, 0
-	}
-	return n
-}
 
 // count reads a width or a precision.
 func (p *printer) count() int64 {
@@ -224,7 +168,7 @@ func (p *printer) narrows(character uint32) bool {
 func (p *printer) wideText(at memory.Pointer, most int64) string {
 	var text []byte
 	for ; int64(len(text)) != most; at += wideSize {
-		character := binary.LittleEndian.Uint32(p.call.Read(at, wideSize))
+		character := uint32(Load(p.call, at, wideSize))
 		if !p.narrows(character) {
 			return ""
 		}

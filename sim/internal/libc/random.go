@@ -1,8 +1,6 @@
 package libc
 
 import (
-	"encoding/binary"
-
 	"github.com/warpglass/warpglass/sim/internal/native"
 )
 
@@ -53,7 +51,7 @@ func (g *additiveGenerator) next() uint32 {
 
 // randWithSeed joins 11, 10 and 10 bits from three steps of the C standard's generator.
 func randWithSeed(_ *Library, c *native.Call) {
-	state := binary.LittleEndian.Uint32(c.Read(c.Pointer(0), 4))
+	state := uint32(Load(c, c.Pointer(0), 4))
 	for _, bits := range [...]int{11, 10, 10} {
 		state = state*1103515245 + 12345
 		c.Result = c.Result<<bits | uint64(state>>16)%(1<<bits)
@@ -71,9 +69,7 @@ func (l *Library) next48() uint64 {
 
 // next48At steps the state that the first argument points to.
 func next48At(c *native.Call) uint64 {
-	var bytes [8]byte
-	copy(bytes[:], c.Read(c.Pointer(0), 6))
-	state := step48(binary.LittleEndian.Uint64(bytes[:]))
+	state := step48(uint64(Load(c, c.Pointer(0), 6)))
 	Store(c, c.Pointer(0), 6, state)
 	return state
 }

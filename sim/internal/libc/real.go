@@ -6,60 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/warpglass/warpglass/sim/internal/memory"
 	"github.com/warpglass/warpglass/sim/internal/native"
 	"github.com/warpglass/warpglass/sim/internal/wide"
 )
-
-// longSize is the size of a long double.
-const longSize = 16
-
-func loadLong(c *native.Call, at memory.Pointer) wide.Number {
-	return wide.Number{Low: load64(c, at), High: load64(c, at.Add(8)) & 0xffff}
-}
-
-// chargeDigits pays for turning a long double to or from decimal, which is quadratic in math/big.
-func chargeDigits(c *native.Call, n wide.Number) {
-	if exponent := int64(n.High&0x7fff) - 0x3fff; n.Low != 0 && exponent != 0x4000 { // neither zero nor infinite
-		c.Charge(1000 + exponent*exponent/64)
-	}
-}
-
-func longFunction(_ *Library, c *native.Call) {
-	c.Charge(20_000)
-	n, known := wide.Apply(text(c, 0), loadLong(c, c.Pointer(1)), loadLong(c, c.Pointer(2)))
-	if !known {
-		Unsupported(c, "this function of a long double")
-	}
-	c.Write(c.Pointer(3), parsed{bits: n.Low, high: n.High}.bytes(longSize))
-}
-
-// RealFormat is one of printf's conversions of a real number, without a width.
-type RealFormat struct {
-	Verb        byte
-	Precision   int64 // negative if there is none
-	Plus, Point bool  // the flags + and #
-	Room        int64 // the most bytes to give
-}
-
-func (r RealFormat) spell(c *native.Call, convert func(spec) field) []byte {
-	s, out := spec{verb: r.Verb, precision: min(r.Precision, math.MaxInt32), plus: r.Plus, alternate: r.Point}, sink{room: r.Room}
-	out.writeField(s, convert(s))
-	c.Charge(formatWork + int64(len(out.kept))/bytesPerUnit)
-	return out.kept
-}
-
-// Double spells a double.
-func (r RealFormat) Double(c *native.Call, value float64) []byte {
-	return r.spell(c, func(s spec) field { return s.real(value) })
-}
-
-// LongDouble spells the long double at an address.
-func (r RealFormat) LongDouble(c *native.Call, at memory.Pointer) []byte {
-	n := loadLong(c, at)
-	chargeDigits(c, n)
-	return r.spell(c, func(s spec) field { return s.longReal(n) })
-}
 
 // FiniteReal is the bytes of a real number of some size, as a C++ stream reads
 // it: zero unless all the text is a number, and the largest if it is too large.

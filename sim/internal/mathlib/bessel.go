@@ -1,6 +1,13 @@
 package mathlib
 
-import "math"
+import (
+	"fmt"
+	"math"
+
+	"github.com/warpglass/warpglass/sim/internal/libc"
+	"github.com/warpglass/warpglass/sim/internal/native"
+	"github.com/warpglass/warpglass/sim/internal/types"
+)
 
 // Up to besselSeriesEnd, the power series lose few enough of a wide number's bits.
 // Beyond it the asymptotic ones reach 20 digits before they turn.
@@ -52,7 +59,7 @@ const mostOrder = 1 << 12
 
 func jn(n int, x float64) float64 {
 	switch {
-	case math.IsNaN(x) || n > mostOrder:
+	case math.IsNaN(x):
 		return undefined
 	case math.Signbit(x):
 		return jn(n, -x) * float64(1-n&1*2)
@@ -89,7 +96,7 @@ func raise(before, now wide, n int, x float64) wide {
 
 func yn(n int, x float64) float64 {
 	switch {
-	case !(x >= 0) || n > mostOrder:
+	case !(x >= 0):
 		return undefined
 	case x == 0:
 		return -infinity
@@ -126,16 +133,25 @@ func besselI(n int, x float64) float64 {
 
 // ofOrder is jn or yn as C has it. A GPU has no negative orders.
 func ofOrder[T float](s side, f func(n int, x float64) float64) overload {
-	return of2(5000, func(n int32, x T) T {
-		switch result := T(f(int(abs(int64(n))), float64(x))); {
-		case n < 0 && s.onDevice:
-			return settle(T(undefined))
-		case n < 0 && n&1 != 0:
-			return -result
-		case s.onDevice:
-			return settle(result)
-		default:
-			return result
+	call := func(c *native.Call) {
+		n := c.Int(0)
+		if abs(n) > mostOrder {
+			libc.Unsupported(c, fmt.Sprintf("Bessel functions of an order above %d", mostOrder))
 		}
-	})
+		result := T(f(int(abs(n)), c.Float(1)))
+		switch {
+		case n < 0 && s.onDevice:
+			result = settle(T(undefined))
+		case n < 0 && n&1 != 0:
+			result = -result
+		case s.onDevice:
+			result = settle(result)
+		}
+		if single, ok := any(result).(float32); ok {
+			c.ReturnFloat(single)
+		} else {
+			c.ReturnDouble(float64(result))
+		}
+	}
+	return overload{signature{repOf[T](), types.I32, repOf[T]()}, native.Builtin{Call: call, Work: 5000}}
 }

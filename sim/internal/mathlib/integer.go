@@ -1,6 +1,7 @@
 package mathlib
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 )
@@ -103,6 +104,10 @@ func addBits(t table) {
 		"__funnelshift_r":  of3(cheap, func(low, high, n uint32) uint32 { return funnel(low, high, n%32) }),
 		"__funnelshift_rc": of3(cheap, func(low, high, n uint32) uint32 { return funnel(low, high, min(n, 32)) }),
 
+		"__fns":          of3(simdWork, nthSet),
+		"__gather_bits":  of2(simdWork, gatherBits),
+		"__scatter_bits": of2(simdWork, scatterBits),
+
 		"__double2hiint": of1(cheap, func(x float64) int32 { return int32(math.Float64bits(x) >> 32) }),
 		"__double2loint": of1(cheap, func(x float64) int32 { return int32(math.Float64bits(x)) }),
 		"__hiloint2double": of2(cheap, func(high, low int32) float64 {
@@ -121,4 +126,35 @@ func permuteBytes(low, high, selectors uint32) (result uint32) {
 		result |= funnel(low, high, selectors>>(4*i)&7*8) & 0xff << (8 * i)
 	}
 	return result
+}
+
+// nthSet is the place of the nth set bit from base up, or for a negative n down. It is all ones if there is none.
+func nthSet(mask, base uint32, n int32) uint32 {
+	step := uint32(cmp.Compare(n, 0))
+	for left := abs(int64(n)); base < 32; base += step {
+		if mask>>base&1 != 0 {
+			if left--; left <= 0 {
+				return base
+			}
+		}
+		if step == 0 {
+			break
+		}
+	}
+	return 1<<32 - 1
+}
+
+// gatherBits packs the bits of x that a mask picks, and scatterBits undoes that.
+func gatherBits(x, mask uint32) (packed uint32) {
+	for x &= mask; x != 0; x &= x - 1 {
+		packed |= 1 << bits.OnesCount32(mask&(x&-x-1))
+	}
+	return packed
+}
+
+func scatterBits(x, mask uint32) (spread uint32) {
+	for ; mask != 0; x, mask = x>>1, mask&(mask-1) {
+		spread |= x & 1 * (mask & -mask)
+	}
+	return spread
 }

@@ -160,3 +160,6 @@ func saturate[I integer](x float64, least, most, nan I) I {
 	}
 	return I(x)
 }
+
+// toWhole rounds to nearest, toward zero, up and down.
+var toWhole = [...]func(float64) float64{math.RoundToEven, math.Trunc, math.Ceil, math.Floor}

@@ -3,7 +3,6 @@ package mathlib
 import (
 	"cmp"
 	"fmt"
-	"math/bits"
 )
 
 // parts is how a word is cut: into bytes or halves, with or without a sign.
@@ -81,20 +80,6 @@ func addSIMD(t table) {
 	t.add("__dp4a", dot[int32](4, 0), dot[uint32](4, 0))
 	t.add("__dp2a_lo", dot[int32](2, 0), dot[uint32](2, 0))
 	t.add("__dp2a_hi", dot[int32](2, 2), dot[uint32](2, 2))
-
-	t.add("__fns", of3(simdWork, nthSet))
-	t.add("__gather_bits", of2(simdWork, func(x, mask uint32) (packed uint32) {
-		for x &= mask; x != 0; x &= x - 1 {
-			packed |= 1 << bits.OnesCount32(mask&(x&-x-1))
-		}
-		return packed
-	}))
-	t.add("__scatter_bits", of2(simdWork, func(x, mask uint32) (spread uint32) {
-		for ; mask != 0; x, mask = x>>1, mask&(mask-1) {
-			spread |= x & 1 * (mask & -mask)
-		}
-		return spread
-	}))
 }
 
 // dot multiplies so many parts of one word with the bytes of another, from a first one on.
@@ -106,20 +91,4 @@ func dot[T int32 | uint32](count, first int) overload {
 		}
 		return total
 	})
-}
-
-// nthSet is the place of the nth set bit from base up, or for a negative n down. It is all ones if there is none.
-func nthSet(mask, base uint32, n int32) uint32 {
-	step := uint32(cmp.Compare(n, 0))
-	for left := abs(int64(n)); base < 32; base += step {
-		if mask>>base&1 != 0 {
-			if left--; left <= 0 {
-				return base
-			}
-		}
-		if step == 0 {
-			break
-		}
-	}
-	return 1<<32 - 1
 }

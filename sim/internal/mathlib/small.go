@@ -39,9 +39,6 @@ func addSmall(t table, prefix string, f minifloat.Format) {
 		}))
 }
 
-// toWhole rounds to nearest, toward zero, up and down.
-var toWhole = [...]func(float64) float64{math.RoundToEven, math.Trunc, math.Ceil, math.Floor}
-
 // odd is the neighbouring double whose last bit is set, unless one is exact.
 // Rounding that to fewer bits is the same as rounding the exact number.
 func (a wide) odd() float64 {

@@ -65,12 +65,6 @@ var inverseHalfPi = sync.OnceValue(func() (words [21]uint64) {
 	return words
 })
 
-// wholeParts gives the size of a finite x as mantissa * 2^exponent.
-func wholeParts(x float64) (mantissa uint64, exponent int) {
-	fraction, exponent := math.Frexp(math.Abs(x))
-	return uint64(fraction * (1 << 53)), exponent - 53
-}
-
 // reduceHuge is Payne and Hanek's method. The early places of 2/π add only
 // whole turns, so it multiplies by the 192 that follow them.
 func reduceHuge(x float64) (angle wide, quarters int) {
@@ -95,8 +89,6 @@ func reduceHuge(x float64) (angle wide, quarters int) {
 	}
 	return rest.mul(halfPi), quarters & 3
 }
-
-func finite(x float64) bool { return math.Abs(x) < infinity }
 
 // turnedSine is the sine of x plus quarter turns.
 func turnedSine(x float64, turn int) float64 {

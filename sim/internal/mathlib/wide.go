@@ -120,3 +120,11 @@ func taylor(x wide, first, step int, sign float64) (total wide) {
 	}
 	return total
 }
+
+// wholeParts gives the size of a finite x as mantissa * 2^exponent.
+func wholeParts(x float64) (mantissa uint64, exponent int) {
+	fraction, exponent := math.Frexp(math.Abs(x))
+	return uint64(fraction * (1 << 53)), exponent - 53
+}
+
+func finite(x float64) bool { return math.Abs(x) < infinity }

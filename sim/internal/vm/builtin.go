@@ -7,10 +7,8 @@ import (
 
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
 	"github.com/warpglass/warpglass/sim/internal/check"
-	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/memory"
 	"github.com/warpglass/warpglass/sim/internal/native"
-	"github.com/warpglass/warpglass/sim/internal/source"
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
@@ -60,23 +58,6 @@ func (m *Machine) callPure(s *strand, in *bytecode.Instr, r unsafe.Pointer) {
 	set(r, in.D, 0, *result)
 }
 
-// origin is the learner's code that is running, or that called the library code that is.
-func (m *Machine) origin() bytecode.Origin {
-	if origin := m.strand.origin(); origin.Span.Visible() {
-		return origin
-	}
-	return m.host.origin()
-}
-
-func (s *strand) origin() bytecode.Origin {
-	for _, in := range s.frames() {
-		if in.Site.Span.Visible() {
-			return in.Site.Origin
-		}
-	}
-	return bytecode.Origin{}
-}
-
 // OnDevice reports whether device code is running.
 func (m *Machine) OnDevice() bool { return m.reads == memory.DeviceRead }
 
@@ -95,27 +76,4 @@ func (m *Machine) Who() string { return m.thread().String() }
 func (m *Machine) Thread() (block, thread [3]uint32) {
 	t := m.thread()
 	return check.Index(t.Thread.Block, t.Grid), check.Index(int64(t.Thread.Thread), t.Block)
-}
-
-// Span is the learner's code that is running.
-func (m *Machine) Span() source.Span { return m.origin().Span }
-
-// Argument is the text and type of an argument of the learner's call.
-func (m *Machine) Argument(i int) (text string, t *types.Type) {
-	call := m.origin().Call
-	if call == nil || i >= len(call.Args) {
-		return "", nil
-	}
-	arg := call.Args[i]
-	for {
-		cast, ok := arg.(*ir.Convert)
-		if !ok {
-			break
-		}
-		arg = cast.X
-	}
-	if arg.Where().Visible() {
-		text = arg.Where().Text()
-	}
-	return text, arg.Type()
 }

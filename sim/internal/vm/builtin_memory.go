@@ -88,7 +88,7 @@ func (m *Machine) ReadString(p memory.Pointer, limit int64) string {
 // change lets a builtin write the part of the n bytes at p that it may.
 // given holds them, if that is known.
 func (m *Machine) change(p memory.Pointer, n int64, given []byte, write func(data []byte, skipped int64)) {
-	data, skipped := m.reachable(p, n, m.reads+1)
+	data, skipped := m.reachable(p, n, m.use(trace.Store))
 	if skipped > 0 {
 		given = nil
 	}

@@ -181,8 +181,8 @@ func pass(to unsafe.Pointer, d bytecode.Reg, from unsafe.Pointer, a bytecode.Reg
 	}
 }
 
-// callee is the function that a pointer leads to.
-func (m *Machine) callee(p memory.Pointer) int {
+// functionAt is the function that a pointer leads to.
+func (m *Machine) functionAt(p memory.Pointer) int {
 	index, ok := m.program.FuncAt(p)
 	if ok && !m.program.Funcs[index].Kernel && m.program.AddressTaken(index, m.OnDevice()) {
 		return index

@@ -8,7 +8,7 @@ import (
 
 // CallBack runs a host function to its end on a strand of its own, while the host's waits.
 func (m *Machine) CallBack(function memory.Pointer, args ...uint64) {
-	fn := m.function(m.callee(function), bytecode.Host)
+	fn := m.function(m.functionAt(function), bytecode.Host)
 	host, builtin, stackBytes := m.host, m.calls[0], m.stackBytes
 	s := &strand{active: 1, beneath: len(host.callers) + 1}
 	m.host, m.strand, m.calls[0] = s, s, native.Call{}

@@ -1,15 +1,12 @@
 package vm
 
 import (
-	"math/bits"
 	"slices"
 	"unsafe"
 
 	"github.com/warpglass/warpglass/sim/diag"
-	"github.com/warpglass/warpglass/sim/internal/amount"
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
 	"github.com/warpglass/warpglass/sim/internal/check"
-	"github.com/warpglass/warpglass/sim/internal/device"
 	"github.com/warpglass/warpglass/sim/internal/source"
 )
 
@@ -159,32 +156,6 @@ func blamed(suspects []suspect, worked int64) suspect {
 	}
 	longest := worked - suspects[len(suspects)-1].since
 	return suspects[slices.IndexFunc(suspects, func(s suspect) bool { return worked-s.since >= longest/2 })]
-}
-
-// scatter makes the remaining blocks start from all over the grid, so that their pace is a fair
-// sample. The first blocks may be the only ones with anything to do.
-func (g *grid) scatter() {
-	const goldenSection = 0.6180339887
-	if g.scatteredFrom = g.started; g.random != nil {
-		g.scatteredFrom = amount.RoundUp(g.started, device.SMs)
-	}
-	rest := max(g.blocks-g.scatteredFrom, 1)
-	for g.stride = int64(float64(rest)*goldenSection) + 1; gcd(g.stride, rest) > 1; {
-		g.stride++
-	}
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
-
-// scattered is the block that starts nth.
-func (g *grid) scattered(n int64) int64 {
-	high, low := bits.Mul64(uint64(n-g.scatteredFrom), uint64(g.stride))
-	return g.scatteredFrom + int64(bits.Rem64(high, low, uint64(g.blocks-g.scatteredFrom)))
 }
 
 // explainWork describes the end of a run at its limit of work, or before it.

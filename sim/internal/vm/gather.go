@@ -8,6 +8,7 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
 	"github.com/warpglass/warpglass/sim/internal/memory"
 	"github.com/warpglass/warpglass/sim/internal/types"
+	"github.com/warpglass/warpglass/sim/trace"
 )
 
 // reach is a warp's access to one allocation: lane n uses the bytes at
@@ -84,7 +85,7 @@ func (x *reach) gatherWords(d *lanes32, mask uint32) bool {
 // storeLanes is loadLanes for a Store.
 func (m *Machine) storeLanes(s *strand, in *bytecode.Instr, r unsafe.Pointer) (rest uint32) {
 	var x reach
-	if !m.findReach(&x, s, in, r, m.reads+1) {
+	if !m.findReach(&x, s, in, r, m.use(trace.Store)) {
 		return s.active
 	}
 	size := in.Rep.Size()
@@ -104,7 +105,7 @@ func (m *Machine) storeLanes(s *strand, in *bytecode.Instr, r unsafe.Pointer) (r
 // addLanes is loadLanes for a 32-bit atomicAdd whose result is not used.
 func (m *Machine) addLanes(s *strand, in *bytecode.Instr, r unsafe.Pointer) (rest uint32) {
 	var x reach
-	if !m.findReach(&x, s, in, r, m.reads+1) || x.stride != 0 {
+	if !m.findReach(&x, s, in, r, m.use(trace.Store)) || x.stride != 0 {
 		return s.active
 	}
 	values := (*lanes32)(m.vector(r, in.C, false, &m.scratch[1]))

@@ -2,13 +2,16 @@ package vm
 
 import (
 	"cmp"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/warpglass/warpglass/sim/diag"
+	"github.com/warpglass/warpglass/sim/internal/amount"
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
 	"github.com/warpglass/warpglass/sim/internal/check"
 	"github.com/warpglass/warpglass/sim/internal/device"
+	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/memory"
 	"github.com/warpglass/warpglass/sim/internal/native"
 	"github.com/warpglass/warpglass/sim/internal/types"
@@ -60,7 +63,7 @@ func (m *Machine) newGrid(l native.Launch) *grid {
 	k := m.program.Kernels[index]
 	g := &grid{
 		Launch:   Launch{Index: m.launches, Kernel: k, Grid: l.Grid, Block: l.Block, Args: l.Args, Span: l.Span, Memory: m.memory, program: m.program},
-		function: index, cooperative: l.Cooperative, blocks: check.Volume(l.Grid), since: m.Worked(), dynamicAt: (k.SharedBytes + 15) &^ 15,
+		function: index, cooperative: l.Cooperative, blocks: check.Volume(l.Grid), since: m.Worked(), dynamicAt: amount.RoundUp(k.SharedBytes, 16),
 		threadIdx: make([]threadIndexes, device.Warps(check.Volume(l.Block))),
 	}
 	g.Title = cmp.Or(l.Title, k.Func.Name)
@@ -161,7 +164,7 @@ func (m *Machine) bind(b *block) {
 	if m.block, m.watcher = b, nil; b != nil {
 		shared, m.watcher = b.shared, b.watcher
 		index := check.Index(b.index, g.Grid)
-		copy(m.specials[3:], index[:])
+		copy(m.specials[3*ir.BlockIdx:], index[:])
 	}
 	table := m.memory.Table()
 	place := func(id memory.ID, position, size int64) {
@@ -189,4 +192,30 @@ func (m *Machine) bind(b *block) {
 		m.races.Run(&b.order)
 	}
 	m.updateTable()
+}
+
+// scatter makes the remaining blocks start from all over the grid, so that their pace is a fair
+// sample. The first blocks may be the only ones with anything to do.
+func (g *grid) scatter() {
+	const goldenSection = 0.6180339887
+	if g.scatteredFrom = g.started; g.random != nil {
+		g.scatteredFrom = amount.RoundUp(g.started, device.SMs)
+	}
+	rest := max(g.blocks-g.scatteredFrom, 1)
+	for g.stride = int64(float64(rest)*goldenSection) + 1; gcd(g.stride, rest) > 1; {
+		g.stride++
+	}
+}
+
+// scattered is the block that starts nth.
+func (g *grid) scattered(n int64) int64 {
+	high, low := bits.Mul64(uint64(n-g.scatteredFrom), uint64(g.stride))
+	return g.scatteredFrom + int64(bits.Rem64(high, low, uint64(g.blocks-g.scatteredFrom)))
+}
+
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
 }

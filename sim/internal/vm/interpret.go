@@ -163,7 +163,7 @@ func (m *Machine) transfer(s *strand, in *bytecode.Instr, r unsafe.Pointer) bool
 		m.invoke(s, in, int(in.Imm))
 	case bytecode.CallIndirect:
 		m.lane = bytecode.Lowest(s.active)
-		m.invoke(s, in, m.callee(memory.Pointer(get(r, in.A, m.lane))))
+		m.invoke(s, in, m.functionAt(memory.Pointer(get(r, in.A, m.lane))))
 	case bytecode.Return:
 		if len(s.callers) == 0 {
 			return false

@@ -9,6 +9,7 @@ import (
 
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
 	"github.com/warpglass/warpglass/sim/internal/check"
+	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/memory"
 	"github.com/warpglass/warpglass/sim/internal/native"
 	"github.com/warpglass/warpglass/sim/internal/race"
@@ -128,7 +129,7 @@ func (m *Machine) Execute(l native.Launch) (fault native.Fault) {
 		m.races.Begin(&race.Operation{Name: g.Title, Span: g.Span, Launch: g.Index, Grid: g.Grid, Block: g.Block})
 	}
 	m.grid, m.reads = g, memory.DeviceRead
-	copy(m.specials[6:], slices.Concat(g.Block[:], g.Grid[:]))
+	copy(m.specials[3*ir.BlockDim:], slices.Concat(g.Block[:], g.Grid[:]))
 	m.specials[bytecode.Cooperative], m.specials[bytecode.DynamicSharedBytes] = bit(l.Cooperative), uint32(l.SharedBytes)
 	m.strand = &g.idle
 	defer func() {

@@ -40,6 +40,12 @@ type Watcher interface {
 	End(finished bool)
 }
 
+// ShuffleWatcher is a Watcher that hears of shuffles too.
+type ShuffleWatcher interface {
+	// Shuffle tells which lane each one reads from, and what every lane offered.
+	Shuffle(at Lanes, site bytecode.Origin, from [warpSize]int, offered [warpSize]uint64)
+}
+
 // Lanes are some threads of one warp.
 type Lanes struct {
 	Warp int
@@ -147,10 +153,4 @@ func (m *Machine) unwatch(b *block, finished bool) {
 	if m.config.StopAfterWatch {
 		m.stop()
 	}
-}
-
-// ShuffleWatcher is a Watcher that hears of shuffles too.
-type ShuffleWatcher interface {
-	// Shuffle tells which lane each one reads from, and what every lane offered.
-	Shuffle(at Lanes, site bytecode.Origin, from [warpSize]int, offered [warpSize]uint64)
 }

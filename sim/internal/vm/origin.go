@@ -3,9 +3,47 @@ package vm
 import (
 	"strings"
 
+	"github.com/warpglass/warpglass/sim/internal/bytecode"
 	"github.com/warpglass/warpglass/sim/internal/include"
 	"github.com/warpglass/warpglass/sim/internal/ir"
+	"github.com/warpglass/warpglass/sim/internal/source"
+	"github.com/warpglass/warpglass/sim/internal/types"
 )
+
+// This file finds the learner's own code behind what is running.
+
+// origin is the learner's code that is running, or that called the library code that is.
+func (m *Machine) origin() bytecode.Origin {
+	if origin := m.strand.origin(); origin.Span.Visible() {
+		return origin
+	}
+	return m.host.origin()
+}
+
+func (s *strand) origin() bytecode.Origin {
+	for _, in := range s.frames() {
+		if in.Site.Span.Visible() {
+			return in.Site.Origin
+		}
+	}
+	return bytecode.Origin{}
+}
+
+// Span is the learner's code that is running.
+func (m *Machine) Span() source.Span { return m.origin().Span }
+
+// Argument is the text and type of an argument of the learner's call.
+func (m *Machine) Argument(i int) (text string, t *types.Type) {
+	call := m.origin().Call
+	if call == nil || i >= len(call.Args) {
+		return "", nil
+	}
+	arg := ir.Unconverted(call.Args[i])
+	if arg.Where().Visible() {
+		text = arg.Where().Text()
+	}
+	return text, arg.Type()
+}
 
 // withoutArguments takes the template arguments out of a name, and leaves an operator's signs.
 func withoutArguments(name string) string {

@@ -70,7 +70,7 @@ func blend(to, from unsafe.Pointer, kind bytecode.Reg, mask uint32) {
 	}
 }
 
-func blendLanes[T uint32 | uint64](to, from *[warpSize]T, mask uint32) {
+func blendLanes[W word](to, from *[warpSize]W, mask uint32) {
 	for ; mask != 0; mask &= mask - 1 {
 		lane := bytecode.Lowest(mask)
 		to[lane] = from[lane]

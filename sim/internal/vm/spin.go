@@ -20,8 +20,8 @@ type spin struct {
 	polled           memory.Pointer
 }
 
-// patience is how many rounds a loop may poll for, whatever it sees, before others get a turn.
-const patience = 1 << 12
+// mostPolls is how many rounds a loop may poll for, whatever it sees, before others get a turn.
+const mostPolls = 1 << 12
 
 const yieldWork = 100
 
@@ -39,7 +39,7 @@ func (m *Machine) pause(s *strand) bool {
 	p := &s.spin
 	seen := p.seen
 	if p.seen = 0; seen != 0 {
-		if p.rounds++; seen == p.before || p.rounds%patience == 0 {
+		if p.rounds++; seen == p.before || p.rounds%mostPolls == 0 {
 			m.Charge(yieldWork)
 			// The lanes come back to this instruction, and then have seen nothing.
 			p.stalled, p.gaveWay = p.gaveWay || seen != p.before, true

@@ -4,6 +4,7 @@
 package nvcc
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
@@ -74,6 +75,21 @@ func Guess(o *bytecode.Outline) *Code {
 	c.Registers = a.registers()
 	return c
 }
+
+// instrs visits the instructions from one block to another, each with the number of its block.
+func (c *Code) instrs(first, last int) iter.Seq2[int, *Instr] {
+	return func(yield func(int, *Instr) bool) {
+		for i := first; i <= last; i++ {
+			for j := range c.Blocks[i].Instrs {
+				if !yield(i, &c.Blocks[i].Instrs[j]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (c *Code) all() iter.Seq2[int, *Instr] { return c.instrs(0, len(c.Blocks)-1) }
 
 func (in *Instr) loads() bool  { return in.Op == bytecode.Load || in.Op == bytecode.Fetch }
 func (in *Instr) stores() bool { return in.Address > 0 && !in.loads() }

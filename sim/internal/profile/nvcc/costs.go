@@ -81,12 +81,6 @@ var costs = func() (all [len(bytecode.Infos)]Cost) {
 	return all
 }()
 
-// byConstant is what a division becomes once unrolling has made its divisor a constant.
-var byConstant = map[bytecode.Op]bytecode.Op{
-	bytecode.DivI32: bytecode.DivI32ByConstant, bytecode.RemI32: bytecode.RemI32ByConstant,
-	bytecode.DivU32: bytecode.DivU32ByConstant, bytecode.RemU32: bytecode.RemU32ByConstant,
-}
-
 // maths has the functions of math.h, each as a float's and a double's. Those on one line are taken to cost the same as the first.
 var maths = func() map[string][2]Cost {
 	all := map[string][2]Cost{}
@@ -221,4 +215,15 @@ func (a *analysis) cost(in *Instr) Cost {
 		}
 	}
 	return costOf(in.Operation)
+}
+
+// sortAtomic finds which of its two short cuts nvcc can take with an atomic.
+func (a *analysis) sortAtomic(in *Instr) {
+	op := in.Mode &^ bytecode.Unread
+	by, known := a.constant(in.Args[len(in.Args)-1])
+	in.Increments = op == bytecode.AtomicAdd && in.Unread() && known && by == 1 && in.Rep.Size() == 4
+	switch op {
+	case bytecode.AtomicAdd, bytecode.AtomicSub, bytecode.AtomicMin, bytecode.AtomicMax, bytecode.AtomicAnd, bytecode.AtomicOr, bytecode.AtomicXor:
+		in.Gathers = in.Rep == types.I32 || in.Rep == types.U32 || known && in.Rep != types.F32 && in.Rep != types.F64
+	}
 }

@@ -40,14 +40,12 @@ func (l *loop) nest() loopSet {
 	return l.bit<<1 - 1
 }
 
-// instrs lists what a loop holds.
-func (c *Code) instrs(l *loop) (list []*Instr) {
-	for i := l.first; i <= l.last; i++ {
-		for j := range c.Blocks[i].Instrs {
-			list = append(list, &c.Blocks[i].Instrs[j])
-		}
+// within is the loop directly inside outer that is or holds l, or else outer itself.
+func (l *loop) within(outer *loop) *loop {
+	for l != outer && l.outer != outer {
+		l = l.outer
 	}
-	return list
+	return l
 }
 
 func (a *analysis) findLoops() {
@@ -57,7 +55,7 @@ func (a *analysis) findLoops() {
 			continue
 		}
 		if l.outer = a.Blocks[l.first].loop; l.outer != nil {
-			l.bit = max(l.outer.bit<<1, l.outer.bit)
+			l.bit = max(l.outer.bit<<1, l.outer.bit) // the deepest loops share the last
 		}
 		for i := l.first; i <= l.last; i++ {
 			a.Blocks[i].loop = l
@@ -197,11 +195,7 @@ func (a *analysis) countRounds(start, step *Instr, test *bytecode.Operation, whi
 func (a *analysis) unroll(l *loop) {
 	size, innermost := 0, true
 	for i := l.first; i <= l.last; i++ {
-		inner := a.Blocks[i].loop
-		for inner != l && inner.outer != l {
-			inner = inner.outer
-		}
-		if inner != l {
+		if inner := a.Blocks[i].loop.within(l); inner != l {
 			size, innermost, i = size+inner.size, innermost && inner.whole, inner.last
 			continue
 		}
@@ -264,7 +258,7 @@ func (a *analysis) planLoops() {
 // freeLoads counts the loads of a round, and reports whether they may pass the stores of the round before.
 func (a *analysis) freeLoads(l *loop) (loads int, free bool) {
 	var stores []pointer
-	for _, in := range a.instrs(l) {
+	for _, in := range a.instrs(l.first, l.last) {
 		if in.fences() {
 			return 0, false
 		}
@@ -272,20 +266,18 @@ func (a *analysis) freeLoads(l *loop) (loads int, free bool) {
 			stores = append(stores, in.target)
 		}
 	}
-	for i := l.first; i <= l.last; i++ {
-		for _, in := range a.Blocks[i].Instrs {
-			if !in.loads() || in.InRegisters || in.Fixed || in.varies&l.bit == 0 {
-				continue
-			}
-			if slices.ContainsFunc(stores, in.target.waitsFor) {
-				return 0, false
-			}
-			copies := 1
-			for inner := a.Blocks[i].loop; inner != l; inner = inner.outer {
-				copies *= inner.abreast
-			}
-			loads += copies
+	for i, in := range a.instrs(l.first, l.last) {
+		if !in.loads() || in.InRegisters || in.Fixed || in.varies&l.bit == 0 {
+			continue
 		}
+		if slices.ContainsFunc(stores, in.target.waitsFor) {
+			return 0, false
+		}
+		copies := 1
+		for inner := a.Blocks[i].loop; inner != l; inner = inner.outer {
+			copies *= inner.abreast
+		}
+		loads += copies
 	}
 	return loads, true
 }

@@ -91,11 +91,7 @@ type store struct {
 // how many times the warp runs a block that all warps together run so often.
 func (w *walk) region(in *loop, first, last int, share func(runs int64) float64) {
 	for i := first; i <= last; i++ {
-		inner := w.Blocks[i].loop
-		for inner != in && inner.outer != in {
-			inner = inner.outer
-		}
-		switch {
+		switch inner := w.Blocks[i].loop.within(in); {
 		case inner != in:
 			w.loop(inner, share(w.Warps[i]))
 			i = inner.last

@@ -60,13 +60,10 @@ func (p pointer) waitsFor(store pointer) bool {
 func newAnalysis(c *Code) *analysis {
 	n := len(c.Outline.Values)
 	a := &analysis{Code: c, definitions: make([][]definition, n), uses: make([]int, n), users: make([]*Instr, n), facts: make([]fact, n), inMemory: make([]bool, n)}
-	for i := range c.Blocks {
-		for j := range c.Blocks[i].Instrs {
-			in := &c.Blocks[i].Instrs[j]
-			a.definitions[in.Result] = append(a.definitions[in.Result], definition{in, i})
-			for _, v := range in.Args {
-				a.uses[v], a.users[v] = a.uses[v]+1, in
-			}
+	for i, in := range c.all() {
+		a.definitions[in.Result] = append(a.definitions[in.Result], definition{in, i})
+		for _, v := range in.Args {
+			a.uses[v], a.users[v] = a.uses[v]+1, in
 		}
 	}
 	a.definitions[0] = nil
@@ -193,31 +190,26 @@ func (a *analysis) combine(values []int, block int) (sum fact) {
 
 // follow goes through the function, and finds what each operation costs and in which loops it must be done.
 func (a *analysis) follow() {
-	for i := range a.Blocks {
-		for j := range a.Blocks[i].Instrs {
-			in := &a.Blocks[i].Instrs[j]
-			in.Cost = a.cost(in)
-			result := fact{varies: a.Blocks[i].loop.nest()}
-			switch in.varies = result.varies; {
-			case in.Address > 0:
-				result = a.access(in, i)
-			case in.pure():
-				result = a.compute(in, i)
-			case in.Op == bytecode.Call || in.Op == bytecode.CallIndirect:
-				a.escape(in.Args, i)
-				if in.Op == bytecode.Call {
-					a.Calls = append(a.Calls, in)
-				}
+	for i, in := range a.all() {
+		in.Cost = a.cost(in)
+		result := fact{varies: a.Blocks[i].loop.nest()}
+		switch in.varies = result.varies; {
+		case in.Address > 0:
+			result = a.access(in, i)
+		case in.pure():
+			result = a.compute(in, i)
+		case in.Op == bytecode.Call || in.Op == bytecode.CallIndirect:
+			a.escape(in.Args, i)
+			if in.Op == bytecode.Call {
+				a.Calls = append(a.Calls, in)
 			}
-			result.block = i + 1
-			a.facts[in.Result] = result
 		}
+		result.block = i + 1
+		a.facts[in.Result] = result
 	}
-	for i := range a.Blocks {
-		for j := range a.Blocks[i].Instrs {
-			if in := &a.Blocks[i].Instrs[j]; in.Address > 0 && a.Outline.Values[in.target.base].Slot != nil && !a.inMemory[in.target.base] {
-				in.InRegisters, in.Cost = true, Cost{}
-			}
+	for _, in := range a.all() {
+		if in.Address > 0 && a.Outline.Values[in.target.base].Slot != nil && !a.inMemory[in.target.base] {
+			in.InRegisters, in.Cost = true, Cost{}
 		}
 	}
 }
@@ -237,7 +229,7 @@ func (a *analysis) compute(in *Instr, block int) fact {
 	case f.fixed:
 		in.Cost = Cost{}
 	case !a.linear(in, block):
-		if by, ok := byConstant[in.Op]; ok && a.factOf(in.Args[1], block).fixed {
+		if by, ok := bytecode.ByConstant[in.Op]; ok && a.factOf(in.Args[1], block).fixed { // as unrolling makes it
 			in.Cost = costs[by]
 		}
 		f.steps, f.base = 0, 0
@@ -319,10 +311,8 @@ func ownsItsBytes(param *ir.Local) bool {
 // changesIn finds the loops, from one outward, that may change what a load reads.
 func (a *analysis) changesIn(l *loop, load pointer) loopSet {
 	for ; l != nil; l = l.outer {
-		for i := l.first; i <= l.last; i++ {
-			if slices.ContainsFunc(a.Blocks[i].Instrs, func(in Instr) bool {
-				return in.fences() || in.stores() && load.mayMeet(a.targetOf(&in, i))
-			}) {
+		for i, in := range a.instrs(l.first, l.last) {
+			if in.fences() || in.stores() && load.mayMeet(a.targetOf(in, i)) {
 				return l.nest()
 			}
 		}
