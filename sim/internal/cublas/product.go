@@ -3,18 +3,12 @@ package cublas
 import (
 	"cmp"
 	"fmt"
-	"iter"
-	"math"
-	"math/cmplx"
 	"slices"
-
-	"gonum.org/v1/gonum/blas"
 
 	"github.com/warpglass/warpglass/sim/diag"
 	"github.com/warpglass/warpglass/sim/internal/device"
 	"github.com/warpglass/warpglass/sim/internal/gpulib"
 	"github.com/warpglass/warpglass/sim/internal/libc"
-	"github.com/warpglass/warpglass/sim/internal/minifloat"
 )
 
 // product is the kernel of every routine that multiplies: c = alpha times the sum of its terms, plus beta times c.
@@ -198,108 +192,5 @@ func scale[T gpulib.Value](alpha T, x []T) {
 func combine[T gpulib.Value](alpha T, x []T, beta T, y []T) {
 	for i := range x {
 		x[i] = alpha*x[i] + beta*y[i]
-	}
-}
-
-// accumulate adds a times b to the m x n sums. gonum stores matrices by rows, so it is asked for the transposed product.
-func (t computeType) accumulate(r *gpulib.Run, sums, a, b any, m, n int64) {
-	const no = blas.NoTrans
-	rows := int(m)
-	switch sums := sums.(type) {
-	case []float32:
-		a, b := a.([]float32), b.([]float32)
-		if t.tf32 {
-			shorten(a)
-			shorten(b)
-		}
-		k := len(a) / rows
-		step := k
-		if t.format == half {
-			step = halfRun
-		}
-		for j, columns := range panels(r, m, n, int64(k), 1) {
-			out := sums[j*rows:][:columns*rows]
-			for l := 0; l < k; l += step {
-				arithmetic.Sgemm(no, no, columns, rows, min(step, k-l), 1, b[j*k+l:], k, a[l*rows:], rows, 1, out, rows)
-				if t.format == half {
-					roundToHalves(r, out)
-				}
-			}
-		}
-	case []float64:
-		a, b := a.([]float64), b.([]float64)
-		k := len(a) / rows
-		for j, columns := range panels(r, m, n, int64(k), 2) {
-			arithmetic.Dgemm(no, no, columns, rows, k, 1, b[j*k:], k, a, rows, 1, sums[j*rows:], rows)
-		}
-	case []complex128:
-		a, b := a.([]complex128), b.([]complex128)
-		k := len(a) / rows
-		for j, columns := range panels(r, m, n, int64(k), 5) {
-			arithmetic.Zgemm(no, no, columns, rows, k, 1, b[j*k:], k, a, rows, 1, sums[j*rows:], rows)
-		}
-	}
-}
-
-// spreadNaNs makes up for gonum, which skips each zero of b even where it meets an infinity or a NaN of a.
-func spreadNaNs[T gpulib.Value](r *gpulib.Run, sums, a, b []T, rows int) {
-	k, nan := len(a)/rows, as[T](cmplx.NaN())
-	for at, x := range a {
-		if x*0 == 0 {
-			continue
-		}
-		r.Charge(int64(len(b) / k))
-		for j := range len(b) / k {
-			if b[j*k+at/rows] == 0 {
-				sums[j*rows+at%rows] = nan
-			}
-		}
-	}
-}
-
-// panels charges for a product, and cuts its columns into the first and count of each panel. Most of the work is
-// charged at once, so that a product too large for the limit is never begun. The rest lets Stop in between panels.
-func panels(r *gpulib.Run, m, n, k, weight int64) iter.Seq2[int, int] {
-	const width, perUnit, callTerms, spread = 256, 16, 32, 8
-	return func(yield func(first, count int) bool) {
-		perColumn := k * (m*weight + callTerms) / perUnit
-		r.Charge(libc.Product(n, perColumn-perColumn/spread))
-		for j := int64(0); j < n; j += width {
-			count := min(width, n-j)
-			if r.Charge(count * (perColumn / spread)); !yield(int(j), int(count)) {
-				return
-			}
-		}
-	}
-}
-
-// halfRun is how many terms a tensor core adds before it rounds a sum that is kept in half precision.
-const halfRun = 16
-
-// shortened is x with 11 significant bits, as TF32 and halves have.
-func shortened(x float32) float32 {
-	const dropped = 13
-	bits := math.Float32bits(x)
-	if math.IsNaN(float64(x)) {
-		return x
-	}
-	return math.Float32frombits((bits + 1<<(dropped-1) - 1 + bits>>dropped&1) >> dropped << dropped)
-}
-
-func shorten(values []float32) {
-	for i, x := range values {
-		values[i] = shortened(x)
-	}
-}
-
-func roundToHalves(r *gpulib.Run, values []float32) {
-	const leastNormal, greatest = 0x1p-14, 65504
-	r.Charge(int64(len(values)) / 2)
-	for i, x := range values {
-		if size := math.Abs(float64(x)); size >= leastNormal && size <= greatest {
-			values[i] = shortened(x)
-		} else {
-			values[i] = float32(minifloat.Half.Value(minifloat.Half.Nearest(float64(x))))
-		}
 	}
 }

@@ -53,6 +53,14 @@ func (c *call) pass(uses ...gpulib.Use) pass {
 	return p
 }
 
+// verbatim is a pass that only moves numbers.
+func (p pass) verbatim() pass {
+	for i := range p.vectors {
+		p.vectors[i].Verbatim = true
+	}
+	return p
+}
+
 func (p pass) cost() (w device.Work) {
 	for i, use := range p.uses {
 		if w.Bytes += p.vectors[i].Bytes(); use == gpulib.Update {
@@ -108,13 +116,13 @@ func (c *call) scal() {
 }
 
 func (c *call) copy() {
-	if p := c.pass(gpulib.Read, gpulib.Write); p.n > 0 {
+	if p := c.pass(gpulib.Read, gpulib.Write).verbatim(); p.n > 0 {
 		c.launch(p.cost(), func(r *gpulib.Run) { p.walk(r, func(x, y []complex128) { copy(y, x) }) })
 	}
 }
 
 func (c *call) swap() {
-	if p := c.pass(gpulib.Update, gpulib.Update); p.n > 0 {
+	if p := c.pass(gpulib.Update, gpulib.Update).verbatim(); p.n > 0 {
 		c.launch(p.cost(), func(r *gpulib.Run) { p.walk(r, func(x, y []complex128) { arithmetic.Zswap(len(x), x, 1, y, 1) }) })
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/warpglass/warpglass/sim/internal/libc"
 	"github.com/warpglass/warpglass/sim/internal/minifloat"
+	"github.com/warpglass/warpglass/sim/internal/native"
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
@@ -143,6 +144,9 @@ func moveParts[F float32 | float64](v View, values []F, width int64, out bool) {
 			dense := values[l.index*width+part:]
 			switch v.Format.Number {
 			case Float:
+				if out && !v.Verbatim {
+					settle(dense, l.count, width)
+				}
 				moveLine[float32](v.data, l, dense, width, out)
 			case Double:
 				moveLine[float64](v.data, l, dense, width, out)
@@ -154,7 +158,7 @@ func moveParts[F float32 | float64](v View, values []F, width int64, out bool) {
 				moveLine[int8](v.data, l, dense, width, out)
 			case Int32:
 				if out {
-					saturate(dense[:l.count])
+					wrap(dense[:l.count])
 				}
 				moveLine[int32](v.data, l, dense, width, out)
 			default:
@@ -190,9 +194,18 @@ func moveSmall[F float32 | float64](f minifloat.Format, data []byte, l line, den
 	}
 }
 
-// saturate keeps numbers to those that every platform makes the same int of.
-func saturate[F float32 | float64](values []F) {
+// settle gives each NaN the bits that a GPU's float arithmetic does. Go's differ between processors, and print with their sign.
+func settle[F float32 | float64](values []F, count, width int64) {
+	for i := range count {
+		if x := &values[i*width]; *x != *x {
+			*x = F(native.DeviceNaN)
+		}
+	}
+}
+
+// wrap keeps the low 32 bits of whole numbers, as a GPU's integer arithmetic does.
+func wrap[F float32 | float64](values []F) {
 	for i, x := range values {
-		values[i] = max(math.MinInt32, min(x, math.MaxInt32))
+		values[i] = F(int32(int64(math.Mod(float64(x), 1<<32))))
 	}
 }

@@ -38,6 +38,8 @@ type Operand struct {
 	Triangle Triangle
 	// Align, unless 0, is what the address must be a multiple of. Otherwise that is the size of an element.
 	Align int64
+	// Verbatim is set if what is stored has only been moved, so that a NaN keeps its sign.
+	Verbatim bool
 	// Advice, unless nil, may put the library's own words in a finding.
 	Advice func(d *diag.Diagnostic)
 

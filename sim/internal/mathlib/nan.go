@@ -2,14 +2,13 @@ package mathlib
 
 import (
 	"math"
+
+	"github.com/warpglass/warpglass/sim/internal/native"
 )
 
 // side makes NaNs as the host or the device does. A NaN prints with its sign,
 // and the ones that Go's operators make differ between processors.
 type side struct{ onDevice bool }
-
-// deviceNaN is the only float NaN that the GPU's arithmetic makes.
-var deviceNaN = math.Float32frombits(0x7fffffff)
 
 // positiveNaN names the functions whose NaN glibc makes without a sign.
 var positiveNaN = map[string]bool{"asin": true, "acos": true, "log10": true, "tgamma": true}
@@ -32,7 +31,7 @@ func (s side) doubleNaN(name string) func(x, y float64) float64 {
 func (s side) singleNaN(name string) func(x, y float32) float32 {
 	return func(x, y float32) float32 {
 		if s.onDevice {
-			return deviceNaN
+			return native.DeviceNaN
 		}
 		return float32(s.doubleNaN(name)(float64(x), float64(y)))
 	}
@@ -44,7 +43,7 @@ func settle[T float](x T) T {
 		return x
 	}
 	if _, single := any(x).(float32); single {
-		return T(deviceNaN)
+		return T(native.DeviceNaN)
 	}
 	return T(undefined)
 }

@@ -168,6 +168,8 @@ func (c *checker) noMatch(set *callee, args []operand, span source.Span) *mistak
 	}
 	if slices.ContainsFunc(set.functions, func(f *function) bool { return f.head != nil && !f.bundled() }) {
 		m.help("arguments that share a template parameter must have the same type; or give it yourself, as in %s<float>(...)", name)
+	} else if strings.HasPrefix(name, "cub::") {
+		m.help("the simulator has only the everyday forms of CUB's functions, so nvcc may know this one")
 	}
 	return m
 }

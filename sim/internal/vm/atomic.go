@@ -7,6 +7,7 @@ import (
 	"github.com/warpglass/warpglass/sim/internal/bytecode"
 	"github.com/warpglass/warpglass/sim/internal/memory"
 	"github.com/warpglass/warpglass/sim/internal/minifloat"
+	"github.com/warpglass/warpglass/sim/internal/native"
 	"github.com/warpglass/warpglass/sim/internal/types"
 	"github.com/warpglass/warpglass/sim/trace"
 )
@@ -93,7 +94,7 @@ func addFloats(rep types.Rep, space memory.Space, a, b uint64) uint64 {
 	if rep == types.F32 {
 		sum := flushed(math.Float32bits(flushed(uint32(a), space)+flushed(uint32(b), space)), space)
 		if sum != sum {
-			sum = gpuNaN
+			sum = native.DeviceNaN
 		}
 		return uint64(math.Float32bits(sum))
 	}

@@ -1909,7 +1909,7 @@ func lanesGPUAddF32VS(pd, pa, pb, pc unsafe.Pointer) {
 	for ; i < 32; i++ {
 		v := float32(a[i] + b)
 		if v != v {
-			v = gpuNaN
+			v = native.DeviceNaN
 		}
 		d[i] = float32(v)
 	}
@@ -1965,7 +1965,7 @@ func lanesGPUAddF32VV(pd, pa, pb, pc unsafe.Pointer) {
 	for ; i < 32; i++ {
 		v := float32(a[i] + b[i])
 		if v != v {
-			v = gpuNaN
+			v = native.DeviceNaN
 		}
 		d[i] = float32(v)
 	}
@@ -2301,7 +2301,7 @@ func lanesGPUSubF32VS(pd, pa, pb, pc unsafe.Pointer) {
 	for ; i < 32; i++ {
 		v := float32(a[i] - b)
 		if v != v {
-			v = gpuNaN
+			v = native.DeviceNaN
 		}
 		d[i] = float32(v)
 	}
@@ -2357,7 +2357,7 @@ func lanesGPUSubF32SV(pd, pa, pb, pc unsafe.Pointer) {
 	for ; i < 32; i++ {
 		v := float32(a - b[i])
 		if v != v {
-			v = gpuNaN
+			v = native.DeviceNaN
 		}
 		d[i] = float32(v)
 	}
@@ -2413,7 +2413,7 @@ func lanesGPUSubF32VV(pd, pa, pb, pc unsafe.Pointer) {
 	for ; i < 32; i++ {
 		v := float32(a[i] - b[i])
 		if v != v {
-			v = gpuNaN
+			v = native.DeviceNaN
 		}
 		d[i] = float32(v)
 	}
@@ -2749,7 +2749,7 @@ func lanesGPUMulF32VS(pd, pa, pb, pc unsafe.Pointer) {
 	for ; i < 32; i++ {
 		v := float32(a[i] * b)
 		if v != v {
-			v = gpuNaN
+			v = native.DeviceNaN
 		}
 		d[i] = float32(v)
 	}
@@ -2805,7 +2805,7 @@ func lanesGPUMulF32VV(pd, pa, pb, pc unsafe.Pointer) {
 	for ; i < 32; i++ {
 		v := float32(a[i] * b[i])
 		if v != v {
-			v = gpuNaN
+			v = native.DeviceNaN
 		}
 		d[i] = float32(v)
 	}
@@ -3141,7 +3141,7 @@ func lanesGPUDivF32VS(pd, pa, pb, pc unsafe.Pointer) {
 	for ; i < 32; i++ {
 		v := float32(a[i] / b)
 		if v != v {
-			v = gpuNaN
+			v = native.DeviceNaN
 		}
 		d[i] = float32(v)
 	}
@@ -3197,7 +3197,7 @@ func lanesGPUDivF32SV(pd, pa, pb, pc unsafe.Pointer) {
 	for ; i < 32; i++ {
 		v := float32(a / b[i])
 		if v != v {
-			v = gpuNaN
+			v = native.DeviceNaN
 		}
 		d[i] = float32(v)
 	}
@@ -3253,7 +3253,7 @@ func lanesGPUDivF32VV(pd, pa, pb, pc unsafe.Pointer) {
 	for ; i < 32; i++ {
 		v := float32(a[i] / b[i])
 		if v != v {
-			v = gpuNaN
+			v = native.DeviceNaN
 		}
 		d[i] = float32(v)
 	}

@@ -46,9 +46,6 @@ func remainderBy[T int32 | uint32](a T, reciprocal, divisor uint64) T {
 	return T(r) ^ sign - sign
 }
 
-// gpuNaN is the one NaN that a GPU's float arithmetic gives.
-var gpuNaN = math.Float32frombits(0x7fffffff)
-
 // hostNaN is x86's result: the first NaN operand made quiet, or else a negative NaN.
 func hostNaN(a, b float32) float32 {
 	const quiet = 1 << 22
@@ -76,7 +73,7 @@ func gpuFused(a, b, c float32) float32 {
 	if v := native.FMA32(a, b, c); v == v {
 		return v
 	}
-	return gpuNaN
+	return native.DeviceNaN
 }
 
 // A GPU converts a double to the nearest integer in range, and NaN to the top bit alone.

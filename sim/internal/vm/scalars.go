@@ -1412,7 +1412,7 @@ func computeScalar(in *bytecode.Instr, r unsafe.Pointer) {
 		a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
 		v := float32(a + b)
 		if v != v {
-			v = gpuNaN
+			v = native.DeviceNaN
 		}
 		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
 	case bytecode.AddF64:
@@ -1433,7 +1433,7 @@ func computeScalar(in *bytecode.Instr, r unsafe.Pointer) {
 		a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
 		v := float32(a - b)
 		if v != v {
-			v = gpuNaN
+			v = native.DeviceNaN
 		}
 		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
 	case bytecode.SubF64:
@@ -1454,7 +1454,7 @@ func computeScalar(in *bytecode.Instr, r unsafe.Pointer) {
 		a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
 		v := float32(a * b)
 		if v != v {
-			v = gpuNaN
+			v = native.DeviceNaN
 		}
 		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
 	case bytecode.MulF64:
@@ -1475,7 +1475,7 @@ func computeScalar(in *bytecode.Instr, r unsafe.Pointer) {
 		a, b := *(*float32)(unsafe.Add(r, in.A)), *(*float32)(unsafe.Add(r, in.B))
 		v := float32(a / b)
 		if v != v {
-			v = gpuNaN
+			v = native.DeviceNaN
 		}
 		*(*uint64)(unsafe.Add(r, in.D)) = uint64(math.Float32bits(float32(v)))
 	case bytecode.DivF64:

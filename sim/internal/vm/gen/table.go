@@ -129,7 +129,7 @@ func floats() []op {
 		}
 		ops = append(ops,
 			form(o.name+"F32", f32, "hostNaN(a, b)"),
-			form("GPU"+o.name+"F32", f32, "gpuNaN"),
+			form("GPU"+o.name+"F32", f32, "native.DeviceNaN"),
 			form(o.name+"F64", f64, "doubleNaN(a, b, 0)"))
 	}
 	// The host rounds twice; these only save an instruction.

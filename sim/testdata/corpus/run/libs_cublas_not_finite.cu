@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cublas_v2.h>
+#include <initializer_list>
 
 const int N = 4;
 float *x, *y, *z;
@@ -16,7 +17,7 @@ void show(const char *name, const float *v, int n = N)
 {
     cudaDeviceSynchronize();
     printf("%s:", name);
-    for (int i = 0; i < n; i++) std::isnan(v[i]) ? printf(" nan") : printf(" %g", v[i] + 0.0f);
+    for (int i = 0; i < n; i++) printf(" %g", v[i] == 0 ? 0 : v[i]);
     printf("\n");
 }
 
@@ -50,6 +51,10 @@ int main()
         fill(odd, -9), z[0] = 0, cublasSgemv(h, PLAIN, N, N, &one, x, N, z, 1, &zero, y, 1), show("gemv, times a zero", y);
         fill(odd, -9), cublasSgeam(h, PLAIN, PLAIN, N, N, &zero, x, N, &two, z, N, y, N), show("geam by zero", y);
     }
+    fill(INFINITY, -INFINITY), cublasSgemv(h, CUBLAS_OP_T, N, 1, &one, x, N, z, 1, &zero, y, 1), show("a new NaN", y, 1);
+    fill(-NAN, 0), cublasSscal(h, N, &two, x, 1), show("a negative one, scaled", x);
+    fill(-NAN, 0), cublasScopy(h, N, x, 1, y, 1), show("copied", y);
+    fill(-NAN, 0), cublasSswap(h, N, x, 1, y, 1), show("swapped", y);
     cublasDestroy(h);
     cudaFree(x), cudaFree(y), cudaFree(z);
 }

@@ -114,8 +114,10 @@ template <class T, int X, BlockScanAlgorithm = BLOCK_SCAN_RAKING, int Y = 1, int
         if constexpr (::std::is_same_v<Extra, T>) extra = __scan<true, N>(in, out, op, NullType()); \
         else __scan<true, N>(in, out, op, __ask(extra)); \
     } \
+    template <Head class Op> __device__ void ExclusiveScan(In, Out, Op op) { __scan<false, N>(in, out, op, NullType()); } \
     template <Head class Op, class Extra> __device__ void ExclusiveScan(In, Out, Op &&first, Extra &&second) { \
         if constexpr (::std::is_convertible_v<Op, T>) __scan<false, N>(in, out, second, __from{T(first)}); \
+        else if constexpr (::std::is_same_v<::std::decay_t<Extra>, T>) second = __scan<false, N>(in, out, first, NullType()); \
         else __scan<false, N>(in, out, first, __ask(second)); \
     } \
     template <Head class Op> __device__ void ExclusiveScan(In, Out, T start, Op op, T &total) { total = __scan<false, N>(in, out, op, __from{start}); } \

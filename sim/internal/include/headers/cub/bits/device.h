@@ -14,6 +14,13 @@
 namespace cub {
 template <class It> using __item = typename ::std::iterator_traits<It>::value_type;
 
+// What is carried from item to item has the type that the operation gives, so bytes are added as ints.
+template <class Op, class T, class In> using __carried = ::std::decay_t<decltype(::std::declval<Op>()(::std::declval<T>(), ::std::declval<__item<In>>()))>;
+
+template <class T> struct __as {
+    template <class From> __host__ __device__ T operator()(const From &item) const { return item; }
+};
+
 template <class K, class V> struct KeyValuePair {
     K key;
     V value;
@@ -23,7 +30,7 @@ template <class K, class V> struct KeyValuePair {
 
 struct DeviceReduce {
     template <class In, class Out, class Op, class T> __CUB_CALL(Reduce, In in, Out out, long count, Op op, T start)
-        __CUB_BODY(thrust::fill_n(on, out, 1, thrust::reduce(on, in, in + count, ::std::common_type_t<T, __item<In>>(start), op)))
+        __CUB_BODY(thrust::fill_n(on, out, 1, thrust::reduce(on, in, in + count, __carried<Op, T, In>(start), op)))
     template <class In, class Out> __CUB_CALL(Sum, In in, Out out, long count) {
         return Reduce(storage, bytes, in, out, count, thrust::plus<>(), __item<Out>(), stream);
     }
@@ -33,11 +40,14 @@ struct DeviceReduce {
     template <class In, class Out> __CUB_CALL(Max, In in, Out out, long count) {
         return Reduce(storage, bytes, in, out, count, thrust::maximum<__item<In>>(), ::std::numeric_limits<__item<In>>::lowest(), stream);
     }
-#define __EXTREME(name, find) \
+#define __EXTREME(name, find, ofNone) \
     template <class In, class Out, class Index> __CUB_CALL(name, In in, Out out, Index *index, long count) __CUB_BODY( \
         In found = thrust::find(on, in, in + count); \
-        thrust::copy_n(on, found, count > 0, out), thrust::fill_n(on, index, 1, found - in))
-    __EXTREME(ArgMin, min_element) __EXTREME(ArgMax, max_element)
+        if (count > 0) thrust::copy_n(on, found, 1, out), thrust::fill_n(on, index, 1, found - in)) \
+    template <class In, class K, class V> __CUB_CALL(name, In in, KeyValuePair<K, V> *out, int count) __CUB_BODY( \
+        if (count > 0) return name(storage, bytes, in, &out->value, &out->key, count, stream); \
+        thrust::fill_n(on, out, 1, KeyValuePair<K, V>(1, ::std::numeric_limits<__item<In>>::ofNone())))
+    __EXTREME(ArgMin, min_element, max) __EXTREME(ArgMax, max_element, lowest)
 #undef __EXTREME
 };
 
@@ -46,9 +56,14 @@ template <class In, class Offsets, class Op, class T> struct __segment {
     Offsets begins, ends;
     Op op;
     T start;
+    // It goes a run at a time, as one running total of floats would drift where a GPU's block does not.
     __device__ T operator()(long segment) const {
         T result = start;
-        for (long i = begins[segment], end = ends[segment]; i < end; i++) result = op(result, in[i]);
+        for (long i = begins[segment], end = ends[segment]; i < end;) {
+            T run = in[i++];
+            for (; i < end && i % 256; i++) run = op(run, in[i]);
+            result = op(result, run);
+        }
         return result;
     }
 };
@@ -56,10 +71,10 @@ template <class In, class Offsets, class Op, class T> struct __segment {
 struct DeviceSegmentedReduce {
     template <class In, class Out, class Offsets, class Op, class T>
     __CUB_CALL(Reduce, In in, Out out, long segments, Offsets begins, Offsets ends, Op op, T start)
-        __CUB_BODY(thrust::tabulate(on, out, out + segments, __segment<In, Offsets, Op, __item<Out>>{in, begins, ends, op, __item<Out>(start)}))
+        __CUB_BODY(thrust::tabulate(on, out, out + segments, __segment<In, Offsets, Op, __carried<Op, T, In>>{in, begins, ends, op, __carried<Op, T, In>(start)}))
 #define __SEGMENTED(name, Op, ...) \
     template <class In, class Out, class Offsets> __CUB_CALL(name, In in, Out out, long segments, Offsets begins, Offsets ends) { \
-        return Reduce(storage, bytes, in, out, segments, begins, ends, thrust::Op<__item<Out>>(), __VA_ARGS__, stream); \
+        return Reduce(storage, bytes, in, out, segments, begins, ends, thrust::Op<>(), __VA_ARGS__, stream); \
     }
     __SEGMENTED(Sum, plus, __item<Out>()) __SEGMENTED(Min, minimum, ::std::numeric_limits<__item<In>>::max())
     __SEGMENTED(Max, maximum, ::std::numeric_limits<__item<In>>::lowest())
@@ -68,11 +83,15 @@ struct DeviceSegmentedReduce {
 
 struct DeviceScan {
     template <class In, class Out, class Op> __CUB_CALL(InclusiveScan, In in, Out out, Op op, long count)
-        __CUB_BODY(thrust::inclusive_scan(on, in, in + count, out, op))
+        __CUB_BODY(thrust::transform_inclusive_scan(on, in, in + count, out, __as<__carried<Op, __item<In>, In>>(), op))
     template <class In, class Out, class Op, class T> __CUB_CALL(ExclusiveScan, In in, Out out, Op op, T start, long count)
-        __CUB_BODY(thrust::exclusive_scan(on, in, in + count, out, start, op))
-    template <class In, class Out> __CUB_CALL(InclusiveSum, In in, Out out, long count) __CUB_BODY(thrust::inclusive_scan(on, in, in + count, out))
-    template <class In, class Out> __CUB_CALL(ExclusiveSum, In in, Out out, long count) __CUB_BODY(thrust::exclusive_scan(on, in, in + count, out))
+        __CUB_BODY(thrust::exclusive_scan(on, in, in + count, out, __carried<Op, T, In>(start), op))
+    template <class In, class Out> __CUB_CALL(InclusiveSum, In in, Out out, long count) {
+        return InclusiveScan(storage, bytes, in, out, thrust::plus<>(), count, stream);
+    }
+    template <class In, class Out> __CUB_CALL(ExclusiveSum, In in, Out out, long count) {
+        return ExclusiveScan(storage, bytes, in, out, thrust::plus<>(), __item<In>(), count, stream);
+    }
     template <class It> __CUB_CALL(InclusiveSum, It items, long count) { return InclusiveSum(storage, bytes, items, items, count, stream); }
     template <class It> __CUB_CALL(ExclusiveSum, It items, long count) { return ExclusiveSum(storage, bytes, items, items, count, stream); }
 };

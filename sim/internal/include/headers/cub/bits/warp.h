@@ -69,6 +69,8 @@ template <class T, int Width = 32> struct WarpScan {
         T before = group.before(out);
         out = group.rank ? op(start, before) : start;
     }
+    // With no start, what the first lane gets is undefined.
+    template <class Op> __device__ void ExclusiveScan(T in, T &out, Op op) { out = __lanes(Width, Width).before(__lanes(Width, Width).scan(in, op)); }
     template <class Op> __device__ void ExclusiveScan(T in, T &out, T start, Op op) { ExclusiveScan(in, out, start, op, in); }
     __device__ void InclusiveSum(T in, T &out) { InclusiveScan(in, out, thrust::plus<T>()); }
     __device__ void InclusiveSum(T in, T &out, T &total) { InclusiveScan(in, out, thrust::plus<T>(), total); }

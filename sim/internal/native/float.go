@@ -2,6 +2,9 @@ package native
 
 import "math"
 
+// DeviceNaN is the one NaN that a GPU's float arithmetic gives.
+var DeviceNaN = math.Float32frombits(0x7fffffff)
+
 // FMA32 is x*y+z with one rounding. The product of two floats is exact as a
 // double, so the only danger is a sum that rounds onto a tie between two floats.
 func FMA32(x, y, z float32) float32 {
