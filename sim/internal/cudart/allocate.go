@@ -45,6 +45,7 @@ func (c *call) mallocManaged() {
 }
 
 func (c *call) mallocPitch() {
+	c.require(c.Int(2) >= 0, "the width is negative")
 	pitch := amount.RoundUp(c.size(2), device.PitchAlignment)
 	c.put(1, pitch)
 	c.allocateNow(memory.Device, libc.Product(pitch, c.size(3)))

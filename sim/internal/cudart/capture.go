@@ -174,11 +174,11 @@ func (c *call) putCaptureStatus() *stream {
 }
 
 func (c *call) captureInfo() {
-	c.checkEdgesGoWithNodes(5, 4)
 	s := c.putCaptureStatus()
 	if s.capture == nil {
 		return
 	}
+	c.checkEdgesGoWithNodes(5, 4)
 	c.offer(2, int64(s.capture.id))
 	c.offer(3, int64(s.capture.graph.handle))
 	if c.Args[4] != 0 {

@@ -94,7 +94,7 @@ func (c *call) checkVisible(k *native.Kernel, p memory.Pointer) {
 			Kind: diag.BadLaunch, Message: fmt.Sprintf("%s is passed to %s, but is %s, which a child cannot reach", a.Name, k.Func.Name, libc.Describe(a)),
 			Help: "pass the values themselves, or put them in global memory", Related: libc.Origin(a),
 		})
-		c.Trap(native.IllegalAddress)
+		c.Trap(native.InvalidAddressSpace)
 	}
 }
 

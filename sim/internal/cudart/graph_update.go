@@ -27,62 +27,107 @@ func resizesRows(old, next work) bool {
 	return ok && f.size.height > 1 && f.size != next.(*fill).size
 }
 
-// difference says why other cannot replace e, and at which step, or -1.
-func (e *executable) difference(other *executable) (result int64, at int) {
-	if len(e.steps) != len(other.steps) {
-		return topologyChanged, -1
+// difference says why one step's work cannot replace another's.
+func difference(old, next work) int64 {
+	switch {
+	case old.nodeType() != next.nodeType():
+		return typeChanged
+	case isCooperative(old) != isCooperative(next):
+		return attributesChanged
+	case resizesRows(old, next):
+		return sizeChanged
+	case old.nodeType() == childNode:
+		return old.(*executable).pair(next.(*executable)).result
 	}
-	for i, old := range e.steps {
-		switch next := other.steps[i]; {
-		case old.work.nodeType() != next.work.nodeType():
-			return typeChanged, i
-		case !slices.Equal(old.after, next.after):
-			return topologyChanged, i
-		case isCooperative(old.work) != isCooperative(next.work):
-			return attributesChanged, i
-		case resizesRows(old.work, next.work):
-			return sizeChanged, i
-		case old.work.nodeType() == childNode:
-			if result, _ := old.work.(*executable).difference(next.work.(*executable)); result != updated {
-				return result, i
+	return updated
+}
+
+// ends lists the steps that no other waits for.
+func (e *executable) ends() (list []int) {
+	awaited := make([]bool, len(e.steps))
+	for _, s := range e.steps {
+		for _, before := range s.after {
+			awaited[before] = true
+		}
+	}
+	for i := range e.steps {
+		if !awaited[i] {
+			list = append(list, i)
+		}
+	}
+	return list
+}
+
+// pairing is the step of another executable that is to replace each one, or why that cannot be done.
+type pairing struct {
+	partners []int
+	result   int64
+	// at is the other's step that differs, and from the one that its differing edge leaves. Each may be -1.
+	at, from int
+}
+
+// pair matches steps as CUDA does: the ends in their order, and back from there each step's edges in theirs.
+// So the nodes need not have been made in the same order.
+func (e *executable) pair(other *executable) pairing {
+	p := pairing{slices.Repeat([]int{-1}, len(e.steps)), topologyChanged, -1, -1}
+	if len(e.steps) != len(other.steps) {
+		return p
+	}
+	stack, otherEnds, taken := e.ends(), other.ends(), make([]bool, len(other.steps))
+	if len(stack) != len(otherEnds) {
+		p.at = otherEnds[0]
+		return p
+	}
+	for i, end := range stack {
+		p.partners[end] = otherEnds[i]
+	}
+	for len(stack) > 0 {
+		own := stack[len(stack)-1]
+		p.at, stack = p.partners[own], stack[:len(stack)-1]
+		old, next := e.steps[own], other.steps[p.at]
+		if len(old.after) != len(next.after) {
+			return p
+		}
+		for i, before := range old.after {
+			switch partner := next.after[i]; {
+			case p.partners[before] < 0 && !taken[partner]:
+				p.partners[before], taken[partner], stack = partner, true, append(stack, before)
+			case p.partners[before] != partner:
+				p.from = partner
+				return p
 			}
 		}
 	}
-	return updated, -1
-}
-
-// firstMismatch is where two lists of one length first differ, or -1.
-func firstMismatch(a, b []int) int {
-	for i := 0; len(a) == len(b) && i < len(a); i++ {
-		if a[i] != b[i] {
-			return i
+	for i, old := range e.steps {
+		p.at = p.partners[i]
+		if p.result = difference(old.work, other.steps[p.at].work); p.result != updated {
+			return p
 		}
 	}
-	return -1
+	return pairing{p.partners, updated, -1, -1}
 }
 
 func (c *call) updateExecutable() {
 	e, g := get[*executable](c, 0), get[*graph](c, 1)
 	next := c.instantiate(g)
-	result, at := e.difference(next)
-	info := map[string]int64{"result": result}
-	if at >= 0 {
-		info["errorNode"] = int64(g.nodes[at].handle)
-		if i := firstMismatch(e.steps[at].after, next.steps[at].after); i >= 0 && result == topologyChanged {
-			info["errorFromNode"] = int64(g.nodes[at].after[i].handle)
+	p := e.pair(next)
+	info := map[string]int64{"result": p.result}
+	for field, at := range map[string]int{"errorNode": p.at, "errorFromNode": p.from} {
+		if at >= 0 {
+			info[field] = int64(g.nodes[at].handle)
 		}
 	}
-	if c.putFields(2, info); result != updated {
-		panic(c.refuse(errUpdateFailure, "%s and %s differ by %s; instantiate it afresh", c.argument(1), c.argument(0), refusals[result]))
+	if c.putFields(2, info); p.result != updated {
+		panic(c.refuse(errUpdateFailure, "%s and %s differ by %s; instantiate it afresh", c.argument(1), c.argument(0), refusals[p.result]))
 	}
-	c.adopt(e, next)
+	c.adopt(e, next, p)
 }
 
 // adopt gives e the work of another of the same shape.
-func (c *call) adopt(e, next *executable) {
+func (c *call) adopt(e, next *executable, p pairing) {
 	c.hold(next.footprint() - e.footprint())
-	for i := range e.steps {
-		e.steps[i].work = next.steps[i].work
+	for i, partner := range p.partners {
+		e.steps[i].work = next.steps[partner].work
 	}
 }
 
@@ -90,8 +135,9 @@ func (c *call) updateChild() {
 	e, ok := c.step().work.(*executable)
 	c.require(ok, "the node is of another type")
 	next := c.instantiate(get[*graph](c, 2))
-	if result, _ := e.difference(next); result != updated {
-		panic(c.refuse(errUpdateFailure, "the new graph and the old differ by %s", refusals[result]))
+	p := e.pair(next)
+	if p.result != updated {
+		panic(c.refuse(errUpdateFailure, "the new graph and the old differ by %s", refusals[p.result]))
 	}
-	c.adopt(e, next)
+	c.adopt(e, next, p)
 }
