@@ -32,6 +32,7 @@ var nvccFlags = []nvccFlag{
 	},
 	{spelled: whole(`--?std`), hasValue: true, note: "programs are compiled as C++17", usual: whole(`c\+\+(11|14|17)`)},
 	{spelled: whole(`--?use_fast_math`), note: "maths keeps its full precision"},
+	{spelled: whole(`--?expt-relaxed-constexpr`), note: "kernels cannot call the host's constexpr functions, such as std::min"},
 	{spelled: whole(`--?(fmad|prec-div|prec-sqrt)`), hasValue: true, note: "rounding is nvcc's default", usual: whole("true")},
 	{spelled: whole(`--?ftz`), hasValue: true, note: "rounding is nvcc's default", usual: whole("false")},
 	{spelled: whole(`--?default-stream`), hasValue: true, note: "the default stream is the legacy one", usual: whole("legacy")},
@@ -45,7 +46,7 @@ var nvccFlags = []nvccFlag{
 
 	// These change nothing that a program can see.
 	{spelled: whole(`-O[0-3]|-[gGw]|-m64|-lineinfo|--generate-line-info|--(device-)?debug|--?run|-pthread|-[lLW].+`)},
-	{spelled: whole(`--?(expt-)?extended-lambda|--?expt-relaxed-constexpr|--?allow-unsupported-compiler|-res-usage|--resource-usage`)},
+	{spelled: whole(`--?(expt-)?extended-lambda|--?allow-unsupported-compiler|-res-usage|--resource-usage`)},
 	{
 		spelled: whole(`-[lLO]|-rdc|--relocatable-device-code|-X(ptxas|linker|cudafe)|--(ptxas|linker)-options|` +
 			`-ccbin|--compiler-bindir|--?(cudart|maxrregcount|diag-suppress)`),
