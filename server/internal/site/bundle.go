@@ -37,9 +37,11 @@ func bundle() (map[string][]byte, error) {
 	return scripts, esbuildError(result.Errors)
 }
 
-// minifyStyles takes the comments and spaces out of a style sheet.
+// minifyStyles takes the comments and spaces out of a style sheet, and adds the prefixes that Safari needs.
 func minifyStyles(name string, css []byte) ([]byte, error) {
-	result := api.Transform(string(css), api.TransformOptions{Sourcefile: name, Loader: api.LoaderCSS, MinifyWhitespace: true})
+	result := api.Transform(string(css), api.TransformOptions{
+		Sourcefile: name, Loader: api.LoaderCSS, MinifyWhitespace: true, Engines: []api.Engine{{Name: api.EngineSafari, Version: "18"}},
+	})
 	return result.Code, esbuildError(result.Errors)
 }
 

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 
 const read = (sheet: string) => readFileSync(new URL(`../../../static/${sheet}.css`, import.meta.url), "utf8");
@@ -16,4 +16,10 @@ test("a class that one feature styles wherever it is means nothing else to anoth
     return bare.filter(({ owner, name }) => owner !== sheet && named.has(name)).map((clash) => ({ ...clash, sheet }));
   });
   expect(clashes).toEqual([]);
+});
+
+test("no line's style or colour is in the shorthand, which WebKit then drops whole", () => {
+  const sheets = readdirSync(new URL("../../../static", import.meta.url)).filter((name) => name.endsWith(".css"));
+  const values = sheets.flatMap((name) => read(name.replace(".css", "")).match(/text-decoration: [^;]*/g) ?? []);
+  expect(new Set(values)).toEqual(new Set(["text-decoration: none", "text-decoration: underline"]));
 });
