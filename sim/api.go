@@ -37,6 +37,7 @@ type Program struct {
 	// It is called on another goroutine, which may outlast a cancelled call.
 	ReadHeader func(path string) (text string, ok bool) `json:"-"`
 	// IncludeDirs and Defines are as after nvcc's -I and -D: "N=4", or "DEBUG" for 1.
+	// Defining "__CUDACC_RELAXED_CONSTEXPR__" stands for --expt-relaxed-constexpr.
 	IncludeDirs []string `json:"include_dirs,omitempty"`
 	Defines     []string `json:"defines,omitempty"`
 	// Language is as after nvcc's -x: "cu", "c++" or "c". If it is empty, each source's extension decides.

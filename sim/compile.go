@@ -107,7 +107,10 @@ func (f *frontEnd) parse(sources []File, defines map[string]string) (units []sem
 			f.add(*mistake)
 			return nil
 		}
-		units = append(units, sema.Unit{File: file, Decls: decls, Dialect: language, Incomplete: f.skipLacked})
+		units = append(units, sema.Unit{
+			File: file, Decls: decls, Dialect: language, Incomplete: f.skipLacked,
+			RelaxedConstexpr: slices.Contains(f.files.Defines, "__CUDACC_RELAXED_CONSTEXPR__"),
+		})
 	}
 	return units
 }

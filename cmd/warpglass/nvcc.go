@@ -32,7 +32,6 @@ var nvccFlags = []nvccFlag{
 	},
 	{spelled: whole(`--?std`), hasValue: true, note: "programs are compiled as C++17", usual: whole(`c\+\+(11|14|17)`)},
 	{spelled: whole(`--?use_fast_math`), note: "maths keeps its full precision"},
-	{spelled: whole(`--?expt-relaxed-constexpr`), note: "kernels cannot call the host's constexpr functions, such as std::min"},
 	{spelled: whole(`--?(fmad|prec-div|prec-sqrt)`), hasValue: true, note: "rounding is nvcc's default", usual: whole("true")},
 	{spelled: whole(`--?ftz`), hasValue: true, note: "rounding is nvcc's default", usual: whole("false")},
 	{spelled: whole(`--?default-stream`), hasValue: true, note: "the default stream is the legacy one", usual: whole("legacy")},
@@ -92,8 +91,11 @@ func respelled(flag string) string {
 	if folder, ok := strings.CutPrefix(flag, "-isystem"); ok {
 		return "-I" + folder
 	}
-	if flag == "-fopenmp" {
+	switch flag {
+	case "-fopenmp":
 		return "-D_OPENMP=201511"
+	case "--expt-relaxed-constexpr", "-expt-relaxed-constexpr":
+		return "-D__CUDACC_RELAXED_CONSTEXPR__"
 	}
 	return flag
 }

@@ -90,6 +90,11 @@ func (f *function) onHost() bool {
 	return f.flags&syntax.Host != 0 || f.flags&executionSpaces == 0
 }
 
+// declaredConstexpr leaves out lambdas, which are constexpr without being asked.
+func (f *function) declaredConstexpr() bool {
+	return f.flags&syntax.Constexpr != 0 && f.closure() == nil
+}
+
 func (f *function) hasBody() bool { return f.implicit || f.decl.Body != nil }
 
 // required is how many arguments a call must give.

@@ -8,7 +8,7 @@ import (
 )
 
 // This file refuses sqrt(n) and fmax(x, 0) in device code. CUDA has each function of math.h for floats and for
-// doubles. The forms for any other mix of numbers are the host's C++ library's, but for those of pow.
+// doubles. The forms for any other mix of numbers are constexpr functions of the host's C++ library, but for those of pow.
 
 var hasMixedForm = regexp.MustCompile(`^(?:fabs|ceil|floor|trunc|round|rint|nearbyint|sqrt|cbrt|exp(?:2|m1)?|log(?:2|10|1p|b)?|` +
 	`a?(?:sin|cos|tan)h?|erfc?|[tl]gamma|atan2|hypot|fmod|remainder|fmin|fmax|fdim|copysign|nextafter|fma)$`)

@@ -24,6 +24,8 @@ type Unit struct {
 	Dialect dialect.Dialect
 	// Incomplete is set if a header was left out, so that any error may be for lack of it.
 	Incomplete bool
+	// RelaxedConstexpr lets either side call a constexpr function, as nvcc's --expt-relaxed-constexpr does.
+	RelaxedConstexpr bool
 }
 
 // Check links units into a program with its warnings, or returns nil and the errors.

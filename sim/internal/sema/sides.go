@@ -36,10 +36,14 @@ func (l *linker) checkCall(r *reached, call *ir.Call) {
 			help("use double, which is what nvcc makes of it there"))
 	}
 	f := l.callee(call)
-	if f != nil && r.device && l.judges(true) && r.mixesNumbers(f, call) {
+	if f == nil || f.implicit || !l.judges(r.device) {
+		return
+	}
+	relaxed := l.units[0].RelaxedConstexpr
+	if r.device && !relaxed && r.mixesNumbers(f, call) {
 		panic(l.mixedMaths(r, f, call))
 	}
-	if f == nil || f.implicit || !l.judges(r.device) || r.device && f.onDevice() || !r.device && f.onHost() {
+	if r.device && f.onDevice() || !r.device && f.onHost() || relaxed && f.declaredConstexpr() {
 		return
 	}
 	span := r.blame(call.Span)
