@@ -85,7 +85,8 @@ func (c *checker) bounds(over operand) (first ir.Expr, begin, end operand) {
 		elem := decayed(c.typed(over.list.items[0].operand).t).Qualified(types.Const)
 		over = c.construct(types.ArrayOf(elem, types.Unsized), &initializer{form: syntax.BraceForm, args: []operand{over}, span: span})
 	}
-	place := c.typed(over).x
+	over = c.typed(over)
+	place := over.x
 	if c.extendOwner(over); over.category == prvalue {
 		place = c.extendLifetime(over)
 	}

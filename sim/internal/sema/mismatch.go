@@ -134,7 +134,7 @@ func (c *checker) noMatch(set *callee, args []operand, span source.Span) *mistak
 		for _, f := range plain {
 			forms = append(forms, f.t.Params[0].String())
 		}
-		if given := decayed(args[0].t); !slices.Contains(forms, given.String()) {
+		if given := decayed(c.typed(args[0]).t); !slices.Contains(forms, given.String()) {
 			return c.errorf(args[0].span, "%s has no form for %s", set.ident, given).help("it takes %s", strings.Join(forms, ", "))
 		}
 		return first
