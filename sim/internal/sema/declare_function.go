@@ -36,11 +36,11 @@ func (c *checker) newFunction(item *syntax.Declarator, access syntax.Access) (*f
 	if f.owner != nil && (strings.HasPrefix(f.ident, "operator new") || strings.HasPrefix(f.ident, "operator delete")) {
 		f.flags |= syntax.Static
 	}
-	if f.isKernel() {
-		c.checkKernel(f, f.owner != nil && !item.Specs.Has(syntax.Friend))
-	}
 	if f.owner == nil && (f.ident == syntax.Constructor || f.ident == syntax.Destructor || f.ident == syntax.Conversion || f.implicit) {
 		panic(c.errorf(f.span, "this function must be a member of a class"))
+	}
+	if f.isKernel() {
+		c.checkKernel(f, f.owner != nil && !item.Specs.Has(syntax.Friend))
 	}
 	if !f.bundled() {
 		c.checkForm(f)

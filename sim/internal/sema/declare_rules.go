@@ -23,6 +23,8 @@ func (c *checker) checkForm(f *function) {
 		refuse("assign to the members inside its braces", "is not a constructor, so no list of first values can follow its parameters")
 	case outside && item.Specs.Has(syntax.Virtual|syntax.Static|syntax.Explicit):
 		refuse("remove it here", "may be marked virtual, static or explicit only inside its class")
+	case item.Specs.Has(syntax.Static) && (f.ident == syntax.Constructor || f.ident == syntax.Destructor || f.ident == syntax.Conversion):
+		refuse("remove static", "works on an object, so it cannot be static")
 	case f.quals != 0 && (!f.hasThis() || f.ident == syntax.Constructor || f.ident == syntax.Destructor):
 		refuse("remove it: it is for a member function that does not change its object", "cannot have "+f.quals.String()+"after its parameters")
 	case !isFunctionSyntax(item) || slices.ContainsFunc(f.syntax().Params, func(p *syntax.Param) bool { return p.Pack }):

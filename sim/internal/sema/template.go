@@ -118,7 +118,7 @@ func (c *checker) declareTemplate(name *syntax.Name, p pattern) {
 		c.introduce(home, name.Ident, &template{ident: name.Ident, prefix: home.prefix, symbol: home.symbol + name.Ident, span: name.Span, isClass: p.item == nil, pattern: p}, name.Span)
 		return
 	}
-	if p.item != nil || p.class != nil && old.class != nil || len(p.head) != len(old.head) {
+	if p.item != nil || !old.isClass || p.class != nil && old.class != nil || len(p.head) != len(old.head) {
 		panic(c.errorf(name.Span, "the template '%s' is already declared differently", name.Ident).see(old.span, "the first declaration"))
 	}
 	if p.class == nil {

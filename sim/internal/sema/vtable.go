@@ -33,7 +33,7 @@ func tableEntry(object ir.Expr, entry int64) ir.Expr {
 
 // setTables makes the object at a pure place answer virtual calls as the part p does.
 func (c *checker) setTables(p *part, object ir.Expr) ir.Expr {
-	if p.tables == nil && p.class.dynamic {
+	if p.tables == nil && p.class.dynamic && !p.class.failed { // a class with an error lacks its implicit members
 		for _, inner := range p.all() {
 			if inner.class.dynamic && (inner == p || !inner.isPrimary) {
 				g := c.virtualTable(p, inner, false)

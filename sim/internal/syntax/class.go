@@ -35,9 +35,14 @@ func (p *parser) classSpecifier() Type {
 			members = p.classScope(class.Name)
 		}
 	}
-	if members.parent = p.scope; within != nil {
-		members.parent = p.inside(within)
+	outer := p.scope
+	if within != nil {
+		outer = p.inside(within)
 	}
+	if members.encloses(outer) { // as after a missing brace: a scope that was its own parent would be searched for ever
+		members = &scope{className: members.className}
+	}
+	members.parent = outer
 	if p.classBody(class, members); class.Name == nil && p.sharing == nil {
 		p.unnamed[class] = members
 	}

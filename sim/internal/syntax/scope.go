@@ -71,6 +71,14 @@ func (s *scope) lookup(name string) symbol {
 	return symbol{}
 }
 
+// encloses reports whether inner is s, or lies somewhere inside it.
+func (s *scope) encloses(inner *scope) bool {
+	for inner != nil && inner != s {
+		inner = inner.parent
+	}
+	return inner != nil
+}
+
 // owner is the scope that declarations made in s belong to.
 func (s *scope) owner() *scope {
 	for s.templateHead {
