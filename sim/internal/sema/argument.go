@@ -25,6 +25,9 @@ func (c *checker) templateArgs(nodes []syntax.Node) []entity {
 		} else {
 			args = append(args, c.templateArg(node))
 		}
+		if len(args) > maxTemplateArguments {
+			panic(c.overLimit(node.Where(), "this template is given more than the limit of %d arguments", maxTemplateArguments))
+		}
 	}
 	return args
 }

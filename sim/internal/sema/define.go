@@ -28,7 +28,9 @@ type body struct {
 	returns bool
 	// deduces is set if the result is auto.
 	deduces bool
-	block   *block
+	// broken is set if code was left out for an error that adds nothing to those already reported.
+	broken bool
+	block  *block
 	jumps
 	// setup and temporaries belong to the full expression being checked.
 	setup, temporaries []ir.Expr
@@ -108,7 +110,7 @@ func (c *checker) define(f *function) {
 	}
 	c.lazy, c.unit = f.lazy, f.unit
 	before := len(c.errors)
-	if !c.guard(func() { c.deepen(f.span); c.checkBody(f) }) || len(c.errors) > before {
+	if !c.guard(func() { c.deepen(f.span); c.checkBody(f) }) || len(c.errors) > before || c.body.broken {
 		f.state = failed
 		return
 	}

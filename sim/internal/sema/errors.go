@@ -75,6 +75,7 @@ func (c *checker) report(m *mistake) {
 		}
 		return relates(m.Diagnostic, cause)
 	}
+	c.body.broken = c.body.broken || len(c.errors) > 0
 	if m.Message == "" && !c.muted && c.dropped == nil {
 		c.dropped = c.errorf(c.blame, "the simulator failed: it could not check the code here, and does not know why").
 			help("this is a bug in Warpglass, not in your program: please report it, with the program")

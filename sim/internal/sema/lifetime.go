@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/warpglass/warpglass/sim/internal/ir"
-	"github.com/warpglass/warpglass/sim/internal/syntax"
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
@@ -106,7 +105,7 @@ func (c *checker) destroy(place ir.Expr) ir.Expr {
 	}
 	object := objectAt(place)
 	object.exact = true
-	return c.call(c.specialMembers(c.classOf(t), syntax.Destructor)[0], &object, nil, inOrder, span).x
+	return c.call(c.destructorOf(c.classOf(t)), &object, nil, inOrder, span).x
 }
 
 // destroyAny is destroy for an object that may be part of one of a derived class.
@@ -115,7 +114,7 @@ func (c *checker) destroyAny(place ir.Expr) ir.Expr {
 	if cl == nil || !cl.virtualDestructor {
 		return c.destroy(place)
 	}
-	f, this := c.specialMembers(cl, syntax.Destructor)[0], addressOf(place)
+	f, this := c.destructorOf(cl), addressOf(place)
 	c.requireUsable(f, place.Where())
 	return c.invoke(c.dispatch(f, this), voidType, this, nil, inOrder, place.Where()).x
 }

@@ -131,9 +131,10 @@ type checker struct {
 	postponed   postponed
 	postponable []source.Span
 
-	instances, evaluations int
-	errors, warnings       []diag.Diagnostic
-	causes                 []source.Span // of the errors
+	instances, expansions, evaluations int
+
+	errors, warnings []diag.Diagnostic
+	causes           []source.Span // of the errors
 	// dropped is the error to give if code was left out as following from another, and there is no other.
 	dropped *mistake
 	// declared are the learner's names, and strangers the uses of names that were not found.

@@ -122,6 +122,14 @@ func (c *checker) findTraits(cl *class) {
 	cl.busy[moveAssignment] = cl.busy[moveAssignment] || cl.busy[copyAssignment]
 }
 
+func (c *checker) destructorOf(cl *class) *function {
+	found := c.specialMembers(cl, syntax.Destructor)
+	if len(found) == 0 { // its declaration had an error
+		panic(&mistake{})
+	}
+	return found[0]
+}
+
 // specialMembers lists a class's constructors, assignments or destructor, implicit ones included.
 func (c *checker) specialMembers(cl *class, ident string) []*function {
 	if !cl.supplied && cl.t.Record.Complete {

@@ -58,7 +58,9 @@ func (c *checker) typeOf(node syntax.Type) *types.Type {
 		return c.arrayType(n)
 	case *syntax.FuncType:
 		t, _ := c.functionType(n)
-		t.Quals = n.Quals
+		if t.Quals = n.Quals; t.Elem == nil {
+			panic(c.errorf(n.Span, "'auto' needs a function's body to take its type from").help("write the result type out"))
+		}
 		return t
 	}
 	key := definition{node, c.scope.owner()}

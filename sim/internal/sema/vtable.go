@@ -6,7 +6,6 @@ import (
 
 	"github.com/warpglass/warpglass/sim/internal/ir"
 	"github.com/warpglass/warpglass/sim/internal/source"
-	"github.com/warpglass/warpglass/sim/internal/syntax"
 	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
@@ -73,7 +72,7 @@ func (c *checker) virtualTable(whole, p *part, onDevice bool) *ir.Global {
 		}
 	}
 	if p.class.virtualDestructor {
-		enter(destructorEntry, c.specialMembers(whole.class, syntax.Destructor)[0], whole)
+		enter(destructorEntry, c.destructorOf(whole.class), whole)
 	}
 	for i, f := range slots {
 		final, home := whole.finalOverrider(p, f)

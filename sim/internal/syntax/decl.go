@@ -159,7 +159,9 @@ func (p *parser) item(decl *SimpleDecl) *Declarator {
 	if !inClass || !p.is(":") {
 		d := p.declarator(named, &item.Specs)
 		item.Name, item.Type, item.Bindings, within = d.name, d.build(decl.Base), d.bindings, d.within
-		p.attributes(&item.Specs)
+		if p.attributes(&item.Specs); decl.Base == nil {
+			p.requireSpecialMember(item)
+		}
 		p.declareItem(item, decl.Base == nil)
 	}
 	item.At = p.since(start)
@@ -175,6 +177,16 @@ func (p *parser) item(decl *SimpleDecl) *Declarator {
 	}
 	item.Init = p.initializer()
 	return item
+}
+
+// requireSpecialMember refuses a declarator with no type before it, unless it is a constructor, a destructor or a conversion.
+func (p *parser) requireSpecialMember(item *Declarator) {
+	switch fn, ok := item.Type.(*FuncType); {
+	case !ok || fn.Result != nil:
+		p.fail(p.previous().Span, "a constructor, a destructor or a conversion must end with its parameters, in parentheses", "")
+	case item.Name.Ident != Conversion && item.Name.IdentSpan.Text() == "operator":
+		p.fail(item.Name.Span, item.Name.Ident+" needs a return type", "write one before the word operator")
+	}
 }
 
 func (p *parser) declareItem(item *Declarator, special bool) {

@@ -21,7 +21,7 @@ func (p *parser) explain(f *failure) diag.Diagnostic {
 			return *d
 		}
 	}
-	if stranger := f.state.stranger; stranger != nil && !f.certain {
+	if stranger := f.state.stranger; stranger != nil && stranger.Span.Visible() && !f.certain {
 		return hint.Unknown(stranger.Text, stranger.Span, f.state.scope.visible())
 	}
 	return p.outOfHeader(f)
@@ -31,11 +31,28 @@ func (p *parser) explain(f *failure) diag.Diagnostic {
 func (p *parser) outOfHeader(f *failure) diag.Diagnostic {
 	for i := f.at; i >= 0 && f.span.File != nil && f.span.File.Bundled; i-- {
 		if t := &p.tokens[i]; t.Span.Visible() && t.Kind != token.EOF {
-			return *p.errorAt(i, fmt.Sprintf("the code up to %s runs on into the #include after it", describe(t)),
-				"finish it, as with a ';', or remove it")
+			return *p.runsOn(i)
 		}
 	}
 	return f.Diagnostic
+}
+
+// unfinishedBeforeHeader finds code that parsed only by taking in the start of a bundled header.
+func (p *parser) unfinishedBeforeHeader() *diag.Diagnostic {
+	for _, start := range p.headers {
+		if !among(&p.tokens[start-1], ";", "{", "}") {
+			return p.runsOn(start - 1)
+		}
+	}
+	return nil
+}
+
+func (p *parser) runsOn(last int) *diag.Diagnostic {
+	help := "finish it, as with a ';', or remove it"
+	if p.enclosing(last+1) >= 0 {
+		help = "move the #include to the top of the file"
+	}
+	return p.errorAt(last, fmt.Sprintf("the code up to %s runs on into the #include after it", describe(&p.tokens[last])), help)
 }
 
 func (p *parser) errorAt(i int, message, help string) *diag.Diagnostic {

@@ -50,7 +50,11 @@ func (p *parser) part(context nameContext, qualified bool, within *scope) (*Part
 		}
 		return part, symbol{class: isValue}
 	case p.accept("~"):
-		p.name(inType)
+		name, _, _ := p.name(inType)
+		if class := p.scope.owner().className; context == inDeclarator && !qualified && class != "" && name.Ident != class {
+			p.stranger = nil // declaring it would not help
+			p.fail(name.Span, "a destructor must have the name of its class", "write ~"+class)
+		}
 		part.Ident = Destructor
 		return part, symbol{class: isValue}
 	}

@@ -33,6 +33,9 @@ func ParseSegments(segments []Segment) (decls []Decl, mistake *diag.Diagnostic) 
 		d := p.explain(failed)
 		return nil, &d
 	}
+	if d := p.unfinishedBeforeHeader(); d != nil {
+		return nil, d
+	}
 	return decls, nil
 }
 
@@ -53,6 +56,8 @@ type parser struct {
 	// sharings are the segments with a Memo that lie ahead, and sharing is the one being parsed.
 	sharings []sharing
 	sharing  *sharing
+	// headers are the positions at which a bundled header follows the learner's code.
+	headers []int
 }
 
 // state is what backtracking restores, beside the position.

@@ -49,7 +49,10 @@ func (p *parser) loadSegments(segments []Segment) {
 	}
 	p.tokens, p.sharings = make([]token.Token, 0, size), make([]sharing, 0, len(segments))
 	for _, segment := range segments {
-		p.loadSegment(segment)
+		start := len(p.tokens)
+		if p.loadSegment(segment); 0 < start && start < len(p.tokens) && p.tokens[start-1].Span.Visible() && !p.tokens[start].Span.Visible() {
+			p.headers = append(p.headers, start)
+		}
 	}
 }
 
