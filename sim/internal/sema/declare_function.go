@@ -61,6 +61,7 @@ func (c *checker) declareFunction(item *syntax.Declarator, access syntax.Access,
 	f, home := c.newFunction(item, access)
 	if f.head = head; head == nil {
 		c.sign(f)
+		c.checkCopyParameter(f)
 	}
 	set, _ := home.names[f.ident].(*overloads)
 	if set == nil {

@@ -61,6 +61,14 @@ func (c *checker) checkOperands(f *function) {
 	}
 }
 
+// checkCopyParameter refuses a copy constructor that lacks its &.
+func (c *checker) checkCopyParameter(f *function) {
+	if f.copiesByValue() && !f.bundled() {
+		panic(c.errorf(f.span, "a copy constructor must take a reference, since passing a %s by value is itself a copy", f.owner.ident).
+			help("write %[1]s(const %[1]s &other)", f.owner.ident))
+	}
+}
+
 // checkDefaultsGivenOnce refuses a definition that repeats a default value from the declaration before it.
 func (c *checker) checkDefaultsGivenOnce(f, old *function) {
 	for i, given := range f.defaults[:min(len(f.defaults), len(old.defaults))] {

@@ -193,7 +193,8 @@ func copyObject(cl *class, to, from ir.Expr) ir.Expr {
 }
 
 func (c *checker) runConstructor(dst ir.Expr, f *function, args []operand, order order, span source.Span) ir.Expr {
-	if f.owner.t.Record != dst.Type().Record {
+	defer func(outer int) { c.depth = outer }(c.depth)
+	if c.deepen(span); f.owner.t.Record != dst.Type().Record {
 		return c.inheritedInit(dst, f, args, order, span)
 	}
 	if !f.trivial() {

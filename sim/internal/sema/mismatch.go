@@ -132,7 +132,9 @@ func (c *checker) noMatch(set *callee, args []operand, span source.Span) *mistak
 	case first != nil && strings.HasPrefix(set.ident, "atomic") && nearest.bundled() && decayed(c.typed(args[0]).t).Kind == types.Pointer:
 		var forms []string
 		for _, f := range plain {
-			forms = append(forms, f.t.Params[0].String())
+			if len(f.t.Params) > 0 {
+				forms = append(forms, f.t.Params[0].String())
+			}
 		}
 		if given := decayed(c.typed(args[0]).t); !slices.Contains(forms, given.String()) {
 			return c.errorf(args[0].span, "%s has no form for %s", set.ident, given).help("it takes %s", strings.Join(forms, ", "))

@@ -27,7 +27,7 @@ func (c *checker) consider(f *function, set *callee, args []operand, allow allow
 	} else if set.explicit != nil {
 		return nil
 	}
-	if f == nil || !f.accepts(len(args)) {
+	if f == nil || !f.accepts(len(args)) || len(args) == 1 && f.copiesByValue() {
 		return nil
 	}
 	conversions := make([]conversion, 0, usualArguments) // on the stack, since most functions do not fit

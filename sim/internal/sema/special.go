@@ -75,6 +75,11 @@ func (f *function) role() role {
 	}
 }
 
+// copiesByValue reports whether f is a constructor that would have to call itself to get its only argument.
+func (f *function) copiesByValue() bool {
+	return f.ident == syntax.Constructor && len(f.t.Params) > 0 && f.required() <= 1 && f.t.Params[0].Record == f.owner.t.Record
+}
+
 func (c *checker) findTraits(cl *class) {
 	cl.aggregate, cl.plainData = !cl.dynamic && cl.inherited == nil, len(cl.bases) == 0 && !cl.dynamic
 	cl.busy[defaultConstructor], cl.busy[copyConstructor], cl.busy[copyAssignment] = cl.dynamic, cl.dynamic, cl.dynamic

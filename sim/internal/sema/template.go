@@ -51,7 +51,7 @@ type instance struct {
 
 func (c *checker) deepen(span source.Span) {
 	if c.depth++; c.depth > maxInstantiationDepth {
-		panic(c.overLimit(span, "templates or default values nest more than %d deep here", maxInstantiationDepth).
+		panic(c.overLimit(span, "templates, default values or constructors nest more than %d deep here", maxInstantiationDepth).
 			help("look for a recursion that never ends"))
 	}
 }
