@@ -61,7 +61,9 @@ func (c *checker) declareFunction(item *syntax.Declarator, access syntax.Access,
 	f, home := c.newFunction(item, access)
 	if f.head = head; head == nil {
 		c.sign(f)
-		c.checkCopyParameter(f)
+	}
+	if !f.bundled() {
+		c.checkSpecialMember(f)
 	}
 	set, _ := home.names[f.ident].(*overloads)
 	if set == nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/warpglass/warpglass/sim/internal/amount"
 	"github.com/warpglass/warpglass/sim/internal/syntax"
+	"github.com/warpglass/warpglass/sim/internal/types"
 )
 
 // This file refuses a declaration of a function that C++ does not allow. Left alone, most would
@@ -61,12 +62,24 @@ func (c *checker) checkOperands(f *function) {
 	}
 }
 
-// checkCopyParameter refuses a copy constructor that lacks its &.
-func (c *checker) checkCopyParameter(f *function) {
-	if f.copiesByValue() && !f.bundled() {
+// checkSpecialMember refuses a copy constructor that lacks its &, and "= default" where the compiler has no body to give.
+func (c *checker) checkSpecialMember(f *function) {
+	switch {
+	case f.head == nil && f.copiesByValue():
 		panic(c.errorf(f.span, "a copy constructor must take a reference, since passing a %s by value is itself a copy", f.owner.ident).
 			help("write %[1]s(const %[1]s &other)", f.owner.ident))
+	case f.implicit && !f.hasUsualForm():
+		panic(c.errorf(f.span, "%s cannot be '= default'", f).
+			help("that is for a destructor, a constructor with no parameters, and the usual forms of copying and moving"))
 	}
+}
+
+// hasUsualForm reports whether f is declared as the compiler would declare a special member.
+func (f *function) hasUsualForm() bool {
+	if f.role() == ordinary || f.defaults != nil || f.t.Variadic {
+		return false
+	}
+	return f.ident != assignment || f.t.Params[0].IsReference() && f.t.Elem != nil && types.Same(f.t.Elem, referenceTo(f.owner.t))
 }
 
 // checkDefaultsGivenOnce refuses a definition that repeats a default value from the declaration before it.

@@ -107,6 +107,17 @@ func (c *checker) remark(m *mistake) {
 	}
 }
 
+// maxSteps bounds the work on code that is read many times over: default values that use
+// others, "..." within "...", and braces within braces that several constructors could take.
+const maxSteps = 1_000_000
+
+func (c *checker) spend(steps int, span source.Span) {
+	if c.steps += steps; c.steps > maxSteps {
+		panic(c.overLimit(span, "checking the program takes more than the limit of %d steps", maxSteps).
+			help("look here for deeply nested braces, packs or default values"))
+	}
+}
+
 // exhausted reports whether there is no use in checking more.
 func (c *checker) exhausted() bool {
 	n := len(c.errors)

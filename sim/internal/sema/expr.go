@@ -12,9 +12,11 @@ import (
 
 // expr checks an expression.
 func (c *checker) expr(expr syntax.Expr) operand {
-	switch x := expr.(type) {
-	case *syntax.Literal:
+	if x, ok := expr.(*syntax.Literal); ok { // which costs no step, so that a table may fill a file
 		return c.literal(x)
+	}
+	c.spend(1, expr.Where())
+	switch x := expr.(type) {
 	case *syntax.StringLiteral:
 		return c.stringLiteral(x)
 	case *syntax.NameExpr:
@@ -107,6 +109,7 @@ func (c *checker) unevaluatedExpr(x syntax.Expr) (op operand) {
 
 // rehearse checks code that will not be evaluated, and forgets its temporaries.
 func (c *checker) rehearse(check func()) {
+	c.spend(2, c.blame)
 	defer c.enter(c.scope)()
 	c.unevaluated = true
 	c.full(func() ir.Expr { check(); return nil })

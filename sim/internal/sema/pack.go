@@ -25,9 +25,7 @@ func (c *checker) expand(span source.Span, pattern func()) {
 	if e.length < 0 {
 		panic(c.errorf(span, "'...' follows something that holds no parameter pack"))
 	}
-	if c.expansions += e.length; c.expansions > maxExpansions {
-		panic(c.overLimit(span, "the program's packs expand to more than %d elements", maxExpansions))
-	}
+	c.spend(e.length, span)
 	for e.index = 1; e.index < e.length; e.index++ {
 		pattern()
 	}

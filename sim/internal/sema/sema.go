@@ -131,7 +131,7 @@ type checker struct {
 	postponed   postponed
 	postponable []source.Span
 
-	instances, expansions, evaluations int
+	instances, steps, evaluations int
 
 	errors, warnings []diag.Diagnostic
 	causes           []source.Span // of the errors

@@ -15,9 +15,8 @@ import (
 const (
 	maxInstantiationDepth = 900
 	maxInstances          = 10_000
-	// Each instance can multiply the length of a pack, and each "..." within another the work of expanding it.
+	// Each instance can multiply the length of a pack.
 	maxTemplateArguments = 4096
-	maxExpansions        = 500_000
 )
 
 // template is a class, alias or variable template.
