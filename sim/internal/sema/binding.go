@@ -54,7 +54,9 @@ func (c *checker) copiedArray(deduced *types.Type, array *operand) *types.Type {
 		return deduced
 	}
 	whole := *array
-	*array = operand{t: whole.t, span: whole.span, build: func(dst ir.Expr) ir.Expr { return c.copyWhole(dst, dst.Type(), whole) }}
+	if whole.category != prvalue {
+		*array = operand{t: whole.t, span: whole.span, build: func(dst ir.Expr) ir.Expr { return c.copyWhole(dst, dst.Type(), whole) }}
+	}
 	return &types.Type{Kind: types.RvalueReference, Elem: whole.t.Qualified(deduced.Quals)}
 }
 

@@ -165,6 +165,8 @@ func (c *checker) construct(t *types.Type, init *initializer) operand {
 		return valueOf(nothing(nil, span))
 	case t.IsReference():
 		return c.castExpr("static_cast", t, c.soleValue(t, init), span)
+	case t.Kind == types.Function:
+		panic(c.errorf(span, "%s is the type of a function, so no value of it can be made", t))
 	case t.IsScalar():
 		op := valueOf(c.scalarInit(t, init)).spanning(span)
 		op.null = len(init.args) == 0 && t.IsInteger() // as both nvcc and g++ have it

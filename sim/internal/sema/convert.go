@@ -41,7 +41,10 @@ func (c *checker) convert(op operand, to *types.Type, what string) ir.Expr {
 // convertBy calls a converting constructor or a conversion function.
 func (c *checker) convertBy(via *candidate, op operand, to *types.Type) operand {
 	if via.ident != syntax.Constructor {
-		return c.call(via.function, &op, nil, inOrder, op.span)
+		if op = c.call(via.function, &op, nil, inOrder, op.span); c.isWide(op.t) && isArithmetic(to) {
+			return c.convertWide(op, to)
+		}
+		return op
 	}
 	return operand{t: withoutReference(to).Plain(), span: op.span, build: func(dst ir.Expr) ir.Expr {
 		return c.runConstructor(dst, via.function, []operand{op}, inOrder, op.span)

@@ -178,6 +178,9 @@ func (c *checker) declarator(item *syntax.Declarator, access syntax.Access) ir.E
 		panic(c.errorf(item.Bits.Where(), "only a data member that is not static can be a bit field").help("remove the colon and the width"))
 	}
 	if item.Specs.Has(syntax.Typedef) {
+		if item.Body != nil || item.Init != nil {
+			panic(c.errorf(item.Span, "a typedef only names a type, so it takes no body and no value").help("remove the word typedef"))
+		}
 		return c.full(func() ir.Expr { c.typedef(item); return nil })
 	}
 	if c.declaresFunction(item) {

@@ -233,10 +233,11 @@ func (c *checker) condition(op operand) ir.Expr {
 
 // index converts an operand to a promoted integer.
 func (c *checker) index(op operand, what string) ir.Expr {
+	op = c.builtinOperand(op)
 	if kind, ok := c.wideKind(op.t); ok && kind != wide.LongDouble {
 		return c.convertWide(op, longType).x
 	}
-	if op = c.builtinOperand(op); !isIntegral(op.t) {
+	if !isIntegral(op.t) {
 		m := c.errorf(op.span, "%s must be an integer, not %s", what, op)
 		if op.t.IsFloat() {
 			m.help("use int variables, or convert it: (int)(%s)", excerpt(op.span))

@@ -23,7 +23,7 @@ func (c *checker) builtinOperand(op operand) operand {
 			continue
 		}
 		t := withoutReference(c.resultOf(f, op.span)).Plain()
-		if !t.IsScalar() {
+		if !t.IsScalar() && !c.isWide(t) {
 			continue
 		}
 		if f.quals&op.t.Qualifiers() != op.t.Qualifiers() {
@@ -41,7 +41,13 @@ func (c *checker) builtinOperand(op operand) operand {
 	if only == nil || several {
 		return op
 	}
-	return valueOf(c.convert(op, only, "")).spanning(op.span)
+	if !c.isWide(only) {
+		return valueOf(c.convert(op, only, "")).spanning(op.span)
+	}
+	if via := c.userConversion(op, only, userToo); via != nil {
+		return c.convertBy(via, op, only)
+	}
+	return op
 }
 
 // builtinTarget turns an object that converts to a reference into the variable that += or ++ can change.
@@ -81,13 +87,15 @@ func (c *checker) unary(symbol string, postfix bool, x operand, span source.Span
 	case "!":
 		return valueOf(unary(ir.Not, c.condition(x), span))
 	}
-	if c.isWide(x.t) {
-		return c.wideUnary(symbol, postfix, x, span)
-	}
 	if symbol == "++" || symbol == "--" {
+		if c.isWide(x.t) {
+			return c.wideUnary(symbol, postfix, x, span)
+		}
 		return c.increment(symbol, postfix, c.builtinTarget(x), span)
 	}
 	switch x = c.builtinOperand(x); {
+	case c.isWide(x.t):
+		return c.wideUnary(symbol, false, x, span)
 	case symbol == "+" && decayed(x.t).Kind == types.Pointer:
 		return c.value(x)
 	case symbol == "+" && isArithmetic(x.t):
@@ -135,24 +143,27 @@ func (c *checker) binary(symbol string, x, y operand, span source.Span) operand 
 	if op, ok := c.overloaded(symbol, []operand{x, y}, span); ok {
 		return op
 	}
-	switch _, plain := binaryOps[symbol]; {
-	case symbol == ".*":
+	switch symbol {
+	case ".*":
 		return c.selectThrough(c.typed(x), y, span)
-	case symbol == "->*":
+	case "->*":
 		return c.selectThrough(c.dereference(x, span), y, span)
-	case symbol == ",":
+	case ",":
 		return then(c.discard(x), c.typed(y)).spanning(span)
-	case symbol == "&&" || symbol == "||":
+	case "&&", "||":
 		return valueOf(logical(symbol == "||", c.condition(x), c.condition(y), span)).spanning(span)
-	case c.wideNumbers(x.t, y.t) && plain:
-		return c.wideBinary(binaryOps[symbol], x, y, span)
-	case c.wideNumbers(x.t, y.t):
-		return c.wideUpdate(symbol[:len(symbol)-1], x, y, span)
-	case !plain:
-		return c.compoundAssign(symbol[:len(symbol)-1], c.builtinTarget(x), y, span)
-	default:
-		return valueOf(c.arithmetic(symbol, c.builtinOperand(x), c.builtinOperand(y), span)).spanning(span)
 	}
+	op, plain := binaryOps[symbol]
+	if !plain {
+		if x, y = c.builtinTarget(x), c.builtinOperand(y); c.wideNumbers(x.t, y.t) {
+			return c.wideUpdate(symbol[:len(symbol)-1], x, y, span)
+		}
+		return c.compoundAssign(symbol[:len(symbol)-1], x, y, span)
+	}
+	if x, y = c.builtinOperand(x), c.builtinOperand(y); c.wideNumbers(x.t, y.t) {
+		return c.wideBinary(op, x, y, span)
+	}
+	return valueOf(c.arithmetic(symbol, x, y, span)).spanning(span)
 }
 
 // arithmetic is a built-in operator that reads both operands.
