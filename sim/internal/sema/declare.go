@@ -199,14 +199,18 @@ func (c *checker) declarator(item *syntax.Declarator, access syntax.Access) ir.E
 
 // declaresFunction allows for "Handler f;", where Handler names a function type.
 func (c *checker) declaresFunction(item *syntax.Declarator) bool {
-	switch t := item.Type.(type) {
+	switch t := withoutQualifiers(item.Type).(type) {
 	case *syntax.FuncType:
 		return true
 	case *syntax.NamedType:
-		return item.Init == nil && item.Name != nil && c.bareTemplate(t) == nil && c.typeOf(t).Kind == types.Function
+		if c.bareTemplate(t) != nil {
+			return false
+		}
+	case *syntax.TypeOf:
 	default:
 		return false
 	}
+	return item.Init == nil && item.Name != nil && c.typeOf(item.Type).Kind == types.Function
 }
 
 func (c *checker) typedef(item *syntax.Declarator) {
