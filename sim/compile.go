@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/warpglass/warpglass/sim/diag"
 	"github.com/warpglass/warpglass/sim/internal/dialect"
@@ -109,10 +110,15 @@ func (f *frontEnd) parse(sources []File, defines map[string]string) (units []sem
 		}
 		units = append(units, sema.Unit{
 			File: file, Decls: decls, Dialect: language, Incomplete: f.skipLacked,
-			RelaxedConstexpr: slices.Contains(f.files.Defines, "__CUDACC_RELAXED_CONSTEXPR__"),
+			RelaxedConstexpr: slices.ContainsFunc(f.files.Defines, relaxesConstexpr),
 		})
 	}
 	return units
+}
+
+func relaxesConstexpr(define string) bool {
+	name, _, _ := strings.Cut(define, "=")
+	return name == "__CUDACC_RELAXED_CONSTEXPR__"
 }
 
 func isError(d diag.Diagnostic) bool { return d.Severity == diag.Error }
