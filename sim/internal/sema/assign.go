@@ -103,7 +103,7 @@ func (c *checker) compoundAssign(symbol string, x, y operand, span source.Span) 
 	c.requireWritable(x)
 	// The right side is evaluated first, and an Update's value may have no effects.
 	var first ir.Expr
-	if y = c.builtinOperand(y); y.t.IsScalar() {
+	if y.t.IsScalar() {
 		if value := c.value(y).x; !pure(value) || !pure(x.x) {
 			if y.bitField() != nil {
 				value = c.promote(y)
